@@ -1,0 +1,1 @@
+"""An NLG server for Rasa."""

@@ -1,0 +1,1 @@
+"""The typed config, with errors that name file, line and remedy."""

@@ -1,0 +1,1 @@
+"""From a goal to scored phrasal patterns, through sentence plan trees."""

@@ -1,0 +1,1 @@
+"""Rasa's side: its protocol, trackers, domains and canned responses."""

@@ -1,0 +1,1 @@
+"""The Sanic app: routes, access and limits."""
