@@ -1,6 +1,7 @@
 """Typed values from a config's nodes. A wrong one is noted and passed over, so all are found."""
 
 import math
+import os
 from collections.abc import Collection, Iterator
 from enum import StrEnum
 from itertools import pairwise
@@ -64,7 +65,8 @@ class Reader:
 
     def path(self, node: Node) -> Path | None:
         text = self.text(node)
-        return self._folder / Path(text).expanduser() if text else None
+        # Path.expanduser raises on an unknown user, where this leaves the name as it is.
+        return self._folder / os.path.expanduser(text) if text else None  # noqa: PTH111
 
     def paths(self, node: Node) -> tuple[Path, ...]:
         return tuple(path for item in node.items if (path := self.path(item)))

@@ -113,6 +113,7 @@ def _value_faults(slot: Slot, value: Any) -> Iterator[tuple[str, str]]:
         return
     never = f"can never match: `{slot.name}` is a {slot.type} slot, and {value!r} is"
     is_number = isinstance(value, int | float)
+    is_listed = str(value).casefold() in map(str.casefold, slot.values)
     if slot.type == "bool" and value not in (True, False):
         yield f"{never} not true or false", "Write `true` or `false`, without quotes."
     elif slot.type == "float" and not is_number:
@@ -121,6 +122,5 @@ def _value_faults(slot: Slot, value: Any) -> Iterator[tuple[str, str]]:
         yield f"{never} not text", "Put the value in quotes, or change the slot's type."
     elif slot.type == "list" and not isinstance(value, list):
         yield f"{never} not a list", "Write the whole list, in square brackets."
-    elif slot.type == "categorical" and slot.values:
-        if str(value).casefold() not in map(str.casefold, slot.values):
-            yield f"{never} none of its values", did_you_mean(str(value), slot.values)
+    elif slot.type == "categorical" and slot.values and not is_listed:
+        yield f"{never} none of its values", did_you_mean(str(value), slot.values)

@@ -113,7 +113,9 @@ class _DocumentReader:
             text = read_text(file)
             if _MENTIONS_SECTION.search(text):
                 document = _parse(text, file)
-                return document if any(key in document.entries for key in _SECTIONS) else None
+                is_nlg_config = "tasks" in document.entries  # It has `responses` of its own kind.
+                if not is_nlg_config and any(key in document.entries for key in _SECTIONS):
+                    return document
         except ConfigError as error:
             if text is None or _STARTS_SECTION.search(text):
                 self.problems += error.problems

@@ -1,0 +1,35 @@
+"""The `nlg-server` command. Each subcommand imports what is slow to load only when it runs."""
+
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from nlg_server.cli.serve import serve
+from nlg_server.config.errors import ConfigError
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ConfigError as error:
+            typer.echo(str(error), err=True)
+            raise typer.Exit(1) from None
+
+
+app = typer.Typer(
+    cls=_Commands,
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def main() -> None:
+    """An NLG server for Rasa: varied prompts that confirm what the user said."""
+
+
+app.command()(serve)

@@ -1,0 +1,44 @@
+"""The app factory."""
+
+from asyncio import CancelledError
+from typing import Any
+
+from sanic import Blueprint, Sanic
+
+from nlg_server.web.access import Access
+from nlg_server.web.nlg import nlg_routes
+from nlg_server.web.probes import probe_routes
+from nlg_server.web.replies import error_reply
+from nlg_server.web.worker import Worker
+
+App = Sanic[Any, Any]
+
+
+def create_app(worker: Worker, access: Access, max_request_bytes: int) -> App:
+    # No SANIC_* variables: those in the environment are meant for Rasa and its action server.
+    app: App = Sanic("nlg_server", configure_logging=False, env_prefix=None)
+    app.config.update(
+        ACCESS_LOG=False,  # URLs hold tokens.
+        AUTO_EXTEND=False,
+        MOTD=False,
+        REQUEST_MAX_SIZE=max_request_bytes,
+        GRACEFUL_SHUTDOWN_TIMEOUT=5,
+    )
+    app.ctx.worker = worker
+    for error_type in (Exception, CancelledError):
+        app.error_handler.add(error_type, error_reply)
+
+    app.blueprint(nlg_routes(worker, access, max_request_bytes))
+    app.blueprint(probe_routes(worker))
+    for routes in _guarded_routes(worker):
+        routes.on_request(access.admit)
+        app.blueprint(routes)
+
+    app.before_server_start(lambda _: worker.start())
+    app.after_server_stop(lambda _: worker.stop())
+    return app
+
+
+def _guarded_routes(worker: Worker) -> list[Blueprint]:
+    """The routes that need the token if there is one, and are otherwise for loopback only."""
+    return []

@@ -1,0 +1,35 @@
+"""JSON replies, and the statuses that errors become."""
+
+import logging
+from asyncio import CancelledError
+from typing import Any
+
+import msgspec
+from sanic import HTTPResponse, Request
+from sanic.exceptions import SanicException
+
+from nlg_server.rasa.protocol import BadRequestError
+
+logger = logging.getLogger(__name__)
+
+_encode = msgspec.json.Encoder().encode
+
+
+def json_reply(content: Any, status: int = 200) -> HTTPResponse:
+    return HTTPResponse(_encode(content), status, None, "application/json")
+
+
+def error_reply(request: Request, error: BaseException) -> HTTPResponse:
+    if isinstance(error, BadRequestError):
+        return json_reply({"error": str(error)}, 400)
+    if isinstance(error, CancelledError):  # The caller hung up, or the server is stopping.
+        return json_reply({"error": "The request was cancelled"}, 503)
+    if isinstance(error, SanicException):
+        # Sanic's own words for these two repeat the URL.
+        messages = {404: "No such path; Rasa posts to /nlg", 405: "Wrong method for this path"}
+        message = messages.get(error.status_code, str(error))
+        reply = json_reply({"error": message}, error.status_code)
+        reply.headers.update(error.headers)
+        return reply
+    logger.error("A request to %s failed.", request.name, exc_info=error)
+    return json_reply({"error": "Internal error; see the server's log"}, 500)

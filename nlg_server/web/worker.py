@@ -1,0 +1,33 @@
+"""What one serving process holds, and what it starts and stops. Routes find it at `ctx.worker`."""
+
+import sys
+from random import Random
+
+from nlg_server.service.bot import Bot
+from nlg_server.service.reloading import LiveBot
+from nlg_server.service.responder import Responder
+
+# A request waits this long at each system call while a background thread computes.
+_THREAD_SWITCH_SECONDS = 0.0005
+
+
+class Worker:
+    def __init__(self, live_bot: LiveBot) -> None:
+        self.live_bot = live_bot
+        self.random = Random()
+        self._serve(live_bot.bot)
+
+    async def start(self) -> None:
+        """Runs in the worker's own process and event loop, before its first request."""
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        # A worker that replaces a dead one begins with the bot that the server started with.
+        self.live_bot.refresh(self._serve)
+        self.live_bot.watch(self._serve)
+
+    async def stop(self) -> None:
+        """Runs after the last request has been answered."""
+        self.live_bot.stop()
+
+    def _serve(self, bot: Bot) -> None:
+        self.responder = Responder(bot, self.random)
+        self.canned = bot.canned
