@@ -52,3 +52,12 @@ def singular(noun: str) -> str:
 
 def is_plural(noun: str) -> bool:
     return singular(noun) != noun
+
+
+@lru_cache(_REMEMBERED_WORDS)
+def plural(noun: str) -> str:
+    """The plural of a lower-case noun. A word that is not in the dictionary comes back as it is."""
+    if noun == "person":
+        return "people"
+    forms = lemminflect.getInflection(noun, "NNS", inflect_oov=False)
+    return str(forms[0]) if forms and not is_plural(noun) else noun

@@ -1,0 +1,275 @@
+"""The place of one value in a sentence, with the words around it that the value may change."""
+
+import re
+from unicodedata import category
+
+from nlg_server.realization.agreement import counted_noun
+from nlg_server.realization.articles import indefinite_article
+from nlg_server.realization.inflection import is_plural, singular
+from nlg_server.realization.prepositions import is_preposition, modifies_noun, only_locates
+from nlg_server.realization.shapes import Lead, Number
+from nlg_server.realization.symbols import Attribute, Symbols, folded
+from nlg_server.realization.vocabulary import (
+    ARTICLES,
+    CURRENCIES,
+    DETERMINERS,
+    DURATIONS,
+    FUNCTION_WORDS,
+    MEASURES,
+    PEOPLE,
+    SENTENCE_ENDS,
+    is_label,
+    word_at,
+    word_set,
+)
+from nlg_server.realization.worded import Worded
+
+_TITLES = word_set("dr doctor mr mrs ms prof professor")
+_ABBREVIATIONS = _TITLES | word_set("no nr st approx vs")
+_IDENTIFIERS = word_set(
+    """user username login handle nickname alias code coupon promo voucher id identifier reference
+    ref password key token email file filename url link tag hashtag channel sku"""
+)
+_TAKE_NO = word_set(
+    """have has had having need needs needing want wants bring brings bringing with take taking
+    carry carrying include includes make makes you've"""
+)
+_NEGATIONS = word_set("not never no without cannot")
+_CHOOSING = word_set("prefer prefers want wants like choose chose chosen pick picked selected said")
+_NAMES_OF_TIME = word_set("date day time month")
+_OPENING_WORD = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*(?=,? |$)")
+_OWN_ARTICLE = re.compile(r"(?:[Tt]he|[Aa]n|a|my|A(?! (?i:positive|negative|plus|minus|\w\b|\d))) ")
+_CLOCK_ENDING = re.compile(r"(?i)(?:\d ?[ap]\.?m\.?|noon|midnight)$")
+
+
+def _is_currency_sign(text: str) -> bool:
+    return len(text) == 1 and category(text) == "Sc"
+
+
+def opening_of_gap(symbols: Symbols, index: int, english: bool) -> int:
+    """Where the words start that the value at `index` may change: "on the #" before "{n}"."""
+    return _Opening(symbols, index, english).start
+
+
+class _Opening:
+    """The designer's preposition, determiner, label and sign before a value, each optional."""
+
+    def __init__(self, symbols: Symbols, index: int, english: bool) -> None:
+        self._symbols = symbols
+        self.start = index
+        before = word_at(symbols, index - 1)
+        is_attached = not symbols[index].space
+        self.sign = self._take(is_attached and (_is_currency_sign(before) or before in ("#", "@")))
+        self.label = self.determiner = self.preposition = ""
+        self.locates = False
+        if not english or not symbols[self.start].space:
+            return
+        if self._word(1) == "." and self._word(2) in _TITLES:
+            self.label = self._take(True, 2)
+        else:
+            self.label = self._take(self._word(1) in _TITLES or is_label(symbols, self.start - 1))
+        if not self.label:
+            self.determiner = self._take(self._word(1) in DETERMINERS and not self._is_letter())
+            self.locates = only_locates(symbols, self.start - 1)
+            self.preposition = self._take(is_preposition(symbols, self.start - 1))
+
+    def _word(self, distance: int) -> str:
+        return word_at(self._symbols, self.start - distance)
+
+    def _is_letter(self) -> bool:
+        """The "A" of "plan A {price}" is no article."""
+        place = self.start - 1
+        return self._symbols[place].text == "A" and not _opens_sentence(self._symbols, place)
+
+    def _take(self, present: bool, count: int = 1) -> str:
+        if not present:
+            return ""
+        self.start -= count
+        return "".join(symbol.text for symbol in self._symbols[self.start : self.start + count])
+
+
+def _opens_sentence(symbols: Symbols, index: int) -> bool:
+    if index == 0:
+        return True
+    earlier = word_at(symbols, index - 2)
+    is_abbreviation = word_at(symbols, index - 1) == "." and (
+        earlier in _ABBREVIATIONS or earlier == "." or (len(earlier) == 1 and earlier.isalpha())
+    )
+    ends = word_at(symbols, index - 1) in SENTENCE_ENDS
+    return ends and bool(symbols[index].space) and not is_abbreviation
+
+
+class Gap:
+    """A value's place, from its opening words up to `end`, where the next gap starts."""
+
+    def __init__(self, symbols: Symbols, index: int, end: int, english: bool) -> None:
+        attribute = symbols[index]
+        assert isinstance(attribute, Attribute)
+        self.slot, _, self.part = attribute.name.partition(".")
+        self._english = english
+        self._opening = opening = _Opening(symbols, index, english)
+        self._space = symbols[opening.start].space if opening.start else ""
+        self._opens_sentence = _opens_sentence(symbols, opening.start)
+        self._following = symbols[index + 1 : end]
+        nearby = [word_at(symbols, index - distance) for distance in (1, 2, 3)]
+        self._is_identifier = not _IDENTIFIERS.isdisjoint(
+            (*re.split(r"[_.-]", attribute.name.lower())[-2:], *nearby)
+        )
+        self._modifies_noun = english and modifies_noun(symbols, index)
+        self._wants_noun = english and _wants_noun(symbols, index)
+        head = counted_noun(symbols, index) if english else None
+        self._head = head - index - 1 if head is not None and head < end else None
+        self._takes_no = head is not None and _takes_no(symbols, index, word_at(symbols, head))
+
+    def fit(self, value: Worded) -> str:
+        """The text of this stretch of the sentence, with the value in it."""
+        opening = self._opening
+        preposition, determiner = opening.preposition, opening.determiner
+        text = value.verbatim if value.verbatim and self._is_identifier else value.text
+        if self._english:
+            if not self._is_identifier:
+                preposition, text = self._fit_preposition(value)
+            if determiner and not opening.sign:
+                determiner, text = self._fit_determiner(text)
+            if self._takes_no and value.shape.number is Number.ZERO and text in ("0", "zero"):
+                text = "no"
+        text, following = self._without_echo(text, value)
+        text = self._with_sign(text)
+        if determiner.lower() in ("a", "an"):
+            determiner = determiner[0] + indefinite_article(text)[1:]
+        label = "" if _repeats(opening.label, text) else opening.label
+        words = " ".join(filter(None, (preposition, determiner, label, text)))
+        if self._opens_sentence and not (self._is_identifier and words == text):
+            words = _capitalized(words)
+        if following and following[0].text == "." and text.endswith((".", "!", "?", "\u2026")):
+            following = following[1:]
+        return self._space + words + "".join([symbol.space + symbol.text for symbol in following])
+
+    def _fit_preposition(self, value: Worded) -> tuple[str, str]:
+        opening = self._opening
+        preposition, text = opening.preposition, value.text
+        if opening.determiner or opening.label or self._wants_noun:
+            return preposition, value.nominal or text
+        if not preposition:
+            return "", text
+        own, _, rest = text.partition(" ")
+        if rest and own == preposition.lower():
+            return preposition, rest
+        if opening.locates and not self._modifies_noun:
+            if value.adverbial:
+                return "", value.adverbial
+            if value.shape.lead is not Lead.PLAIN:
+                return "", text
+        if (preposition.lower(), own) in (
+            ("by", "before"),
+            ("by", "within"),
+            ("around", "between"),
+        ):
+            return "", text
+        return preposition, value.nominal or text
+
+    def _fit_determiner(self, text: str) -> tuple[str, str]:
+        determiner = self._opening.determiner
+        own = _OWN_ARTICLE.match(text)
+        designers = determiner.lower()
+        # A capital "A" is an article only where one is expected: "the A train".
+        if not own or (own[0] == "A " and designers not in ("a", "an")):
+            return determiner, text
+        is_same = own[0].strip().lower() in (("a", "an") if designers != "the" else ("the",))
+        if designers in ARTICLES and not self._modifies_noun and own[0] != "my ":
+            is_name = own[0] == "The "
+            return ("", text) if is_name or not is_same else (determiner, text[own.end() :])
+        return determiner, text[own.end() :]
+
+    def _with_sign(self, text: str) -> str:
+        sign = self._opening.sign
+        if not sign or text.startswith(sign):
+            return text
+        if not _is_currency_sign(sign):
+            return sign + text
+        if self._names_currency(text):
+            return text
+        return f"-{sign}{text[1:]}" if text.startswith("-") else sign + text
+
+    def _names_currency(self, text: str) -> bool:
+        if any(map(_is_currency_sign, text)):
+            return True
+        words = text.lower().split()
+        return len(words) > 1 and any(word.removesuffix("s") in CURRENCIES for word in words)
+
+    def _without_echo(self, text: str, value: Worded) -> tuple[str, Symbols]:
+        """Say a noun or unit once where both the value and the designer have it."""
+        following = self._following
+        unit = word_at(following, 0)
+        if not unit or unit in FUNCTION_WORDS - {"am"} or unit in SENTENCE_ENDS:
+            return text, following
+        if unit == "%" and text.endswith(("%", "percent")):
+            return text, following[1:]
+        is_currency = _is_currency_sign(unit) or unit.removesuffix("s") in CURRENCIES
+        if (is_currency and self._names_currency(text)) or (
+            unit in ("o'clock", "am", "pm") and _CLOCK_ENDING.search(text)
+        ):
+            return text, following[1:]
+        words = folded(text).split()
+        stem = singular if self._english else str
+        for count in range(min(len(words), len(following), 3), 0, -1):
+            theirs = [stem(word_at(following, place)) for place in range(count)]
+            if unit[0].isalpha() and theirs == [stem(word) for word in words[-count:]]:
+                return _merged(text, following, count, value)
+        if self._head is not None and value.shape.number and len(words) > 1:
+            return self._with_own_noun(text, singular(words[-1]), self._head)
+        return text, following
+
+    def _with_own_noun(self, text: str, own: str, head: int) -> tuple[str, Symbols]:
+        """A count that came with a noun: "2 weeks" in "{n} nights"."""
+        following = self._following
+        noun = singular(word_at(following, head))
+        if own == noun:
+            return text.rpartition(" ")[0], following
+        if any(own in nouns and noun in nouns for nouns in (DURATIONS, PEOPLE, MEASURES)):
+            return text, following[head + 1 :]
+        return text, following
+
+
+def _merged(text: str, following: Symbols, count: int, value: Worded) -> tuple[str, Symbols]:
+    """Of a noun said twice, keep the designer's if it is plural: "2 {v} tickets"."""
+    last, own = following[count - 1].text, text.rpartition(" ")[2]
+    if value.shape.number is None and own.islower() and last.lower() in (f"{own}s", f"{own}es"):
+        return text + last[len(own) :], following[count:]
+    return text, following[count:]
+
+
+def _repeats(label: str, text: str) -> bool:
+    """ "room" before "Room 12", "Dr." before "Doctor Lee"."""
+    if not label or " " not in text:
+        return False
+    designers, own = label.lower().rstrip("."), text.partition(" ")[0].lower().rstrip(".")
+    return own == designers or (own in _TITLES and designers in _TITLES)
+
+
+def _capitalized(words: str) -> str:
+    first = _OPENING_WORD.match(words)
+    return words[0].title() + words[1:] if first and first[0].islower() else words
+
+
+def _wants_noun(symbols: Symbols, index: int) -> bool:
+    """A date needs no preposition in "You prefer {v}", "The day is {v}" or "{v} works"."""
+    before = word_at(symbols, index - 1)
+    if _opens_sentence(symbols, index):
+        after = word_at(symbols, index + 1)
+        return after in ("is", "it", "works", "sounds", "suits", "would")
+    return before in _CHOOSING or (
+        before in ("is", ":") and word_at(symbols, index - 2) in _NAMES_OF_TIME
+    )
+
+
+def _takes_no(symbols: Symbols, index: int, noun: str) -> bool:
+    """ "has no changes" is good English, but "for no people" and "has no years" are not."""
+    earlier = [word_at(symbols, place) for place in range(index)]
+    if not is_plural(noun) or singular(noun) in DURATIONS | MEASURES | CURRENCIES:
+        return False
+    if any(word in _NEGATIONS or word.endswith("n't") for word in earlier):
+        return False
+    last_two = earlier[-2:]
+    is_existential = len(last_two) == 2 and {*last_two} in ({"there", "are"}, {"there", "were"})
+    return is_existential or word_at(symbols, index - 1) in _TAKE_NO | {"there're"}
