@@ -42,6 +42,8 @@ def read_config(text: str, path: Path) -> Config:
     """The config that `text` would be if it were saved at `path`."""
     root = parse_yaml(text, path)
     read = Reader(text, path)
+    if root.value is None:
+        read.report(Location(path, 1), "The config is empty.", "Start with `domain:` or `tasks:`.")
     read.check_keys(root, SECTIONS)
     tasks = {entry[0]: _task(read, *entry) for entry in read.named(root["tasks"], "tasks by name")}
     config = Config(

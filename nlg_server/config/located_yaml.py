@@ -31,6 +31,7 @@ _NUMBER = re.compile(
     r"|(?:[0-9][0-9_]*(?:\.[0-9_]*)?|\.[0-9][0-9_]*)(?:[eE][-+]?[0-9]+)?)"
 )
 _NEEDS_QUOTES = re.compile(r"""^[\s-]*(?:[\w/.-]+:\s+)?(?:[{*&!%@`]|\[.*\{|[^"'\s].*:(?:\s|$))""")
+_NO_BREAK_SPACE_AS_SYNTAX = re.compile(r"^[ -]*(?:[\w/.-]+:)?\xa0")
 
 Scalar = str | int | float | bool | None
 
@@ -119,6 +120,10 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, path: Path) -> Probl
     index = min(mark.line if mark else 0, len(lines) - 1)
     if "\t" in lines[index][: len(lines[index]) - len(lines[index].lstrip())]:
         remedy = "Indent with spaces, not tabs."
+    elif any(_NO_BREAK_SPACE_AS_SYNTAX.search(line) for line in lines[: index + 1]):
+        remedy = "Replace the no-break spaces here or above with plain ones."
+    elif lines[index].startswith("```"):
+        remedy = "Remove the Markdown fence."
     elif _NEEDS_QUOTES.match(lines[index]):
         remedy = "If a sentence starts with a sign such as `{` or holds `: `, put it in quotes."
     else:

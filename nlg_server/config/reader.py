@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Collection, Iterator
 from enum import StrEnum
 from itertools import pairwise
@@ -17,6 +18,8 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 PHRASE_KEYS = ("text", "weight")
 _SENTENCE_ENDS = (".", "?", "!")
+# Pasting from a web page leaves them between words. After a number or in French they are meant.
+_STRAY_NO_BREAK_SPACE = re.compile(r"(?<![\d«])\xa0(?![?!:;»])")
 
 
 class Reader:
@@ -84,7 +87,9 @@ class Reader:
         return tuple(dict.fromkeys(name for name in names if name))
 
     def choice(self, node: Node, what: str, choices: type[Choice]) -> Choice | None:
-        name = self.name(node, what, [choice.value for choice in choices])
+        names = [choice.value for choice in choices]
+        name = node.written.lower()
+        name = name if name in names else self.name(node, what, names) or ""
         return choices(name) if name else None
 
     def positive_number(self, node: Node, default: float) -> float:
@@ -110,7 +115,7 @@ class Reader:
         _, cut, comment = line.partition(f"{text} #")
         if node.bare and cut and comment[:1].strip() and not text.endswith(_SENTENCE_ENDS):
             self.report(node.where, f"YAML cuts `{text}` short at the `#`.", PUT_IN_QUOTES)
-        return Phrase(text, node.where, weight)
+        return Phrase(_STRAY_NO_BREAK_SPACE.sub(" ", text), node.where, weight)
 
     def phrases(self, node: Node) -> tuple[Phrase, ...]:
         return tuple(phrase for item in node.items if (phrase := self.phrase(item)))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from nlg_server.config.errors import ConfigError
+from nlg_server.config.errors import ConfigError, Location, Problem
 from nlg_server.rasa.domain_checks import serving_problems
 from nlg_server.rasa.domain_files import files_in
 from nlg_server.service.bot import Bot
@@ -31,6 +31,7 @@ class _Stamp(NamedTuple):
 class LiveBot:
     def __init__(self, load: Callable[[], Bot]) -> None:
         self._load = load
+        self.bot: Bot
         self.refusal: str | None = None
         """Why the files as they now stand are not being served."""
         self._stamps: dict[Path, _Stamp] = {}
@@ -63,6 +64,7 @@ class LiveBot:
         started_ns, started = time.time_ns(), time.monotonic()
         try:
             bot = self._load()
+            self._check_not_silenced(bot)
             serve(bot)
         except Exception as error:
             self._stamps = stamps
@@ -72,6 +74,12 @@ class LiveBot:
         else:
             logger.info("Serving the edited files.")
             self._accept(bot, started_ns)
+
+    def _check_not_silenced(self, bot: Bot) -> None:
+        if self.bot.domain.responses and not bot.domain.responses:
+            where = Location((bot.domain.files or bot.files)[0])
+            remedy = "Put back the responses, or the config's `domain`."
+            raise ConfigError(Problem(where, "The edit leaves no response at all.", remedy))
 
     def _accept(self, bot: Bot, started_ns: int) -> None:
         self.bot, self.refusal = bot, None

@@ -85,6 +85,13 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
     assert load_config(path) == read_config(FULL, path)
 
 
+def test_pasted_spaces_and_capitals_read_the_same():
+    pasted = FULL.replace("want a {size}", "want\xa0a\xa0{size}").replace(
+        "kind: name", "kind: Name"
+    )
+    assert read_config(pasted, PATH) == read_config(FULL, PATH)
+
+
 def test_all_problems_come_at_once_with_suggestions():
     text = FULL.replace("corpus:", "corpra:").replace("kind: name", "kind: nmae")
     text = text.replace("ask: size", "ask: sise").replace("task: order", "task: orders")
@@ -125,6 +132,8 @@ def test_a_sentence_that_yaml_misreads_is_to_be_put_in_quotes(line):
         (in_slot("question: ''"), "is empty"),
         (in_slot("question: {text: Where?, weight: -1}"), "number above 0"),
         (in_slot("statement: {Big: A., big: B.}"), "given twice"),
+        ("# nothing yet", "is empty"),
+        ("domain:\xa0a.yml\ncorpus: b", "no-break spaces"),
         ("tasks: [a]", "found a list"),
         ("tasks: {a: }", "has no slots"),
         ("language: klingon", "Unknown language"),

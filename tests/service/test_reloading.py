@@ -49,7 +49,7 @@ def test_a_swapped_link_is_noticed(live, tmp_path):
     assert text_of(*refreshed(live)) == "two"
 
 
-@pytest.mark.parametrize("broken", ["", saying("'open"), None])
+@pytest.mark.parametrize("broken", ["", "responses:", saying("'open"), None])
 def test_a_broken_edit_keeps_the_last_good_bot_and_says_why_once(live, tmp_path, caplog, broken):
     domain = tmp_path / "domain.yml"
     domain.unlink() if broken is None else domain.write_text(broken)
