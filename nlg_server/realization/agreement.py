@@ -1,13 +1,12 @@
-"""Agreement of a designer's nouns and verbs with a count or a list. When unsure, nothing changes."""
+"""Agreement of a designer's nouns and verbs with a count or a list. If unsure, it declines."""
 
 from collections.abc import Mapping
 
 from nlg_server.realization.inflection import (
     Form,
     conjugate,
-    is_plural,
+    counted_singular,
     plural,
-    singular,
     verb_lemma,
     word_classes,
 )
@@ -36,12 +35,15 @@ _CLAUSE_OPENERS = SENTENCE_ENDS | {"", ",", ":", ";", "so", "that", "but", "beca
 _VERBS_AFTER_BARE_NUMBER = word_set("works sounds suits seems fits means looks makes equals")
 _RATINGS = word_set("star bedroom bed inch seat door person piece digit")
 """After a number and before a plural, these describe it: "{n} star hotels"."""
+_PLURAL_MODIFIERS = word_set("kids sports drinks sales arts games clothes mens womens ladies")
+_ALWAYS_PLURAL = word_set("fries chips nachos pants jeans shorts scissors thanks")
 _AFTER_NOUN = word_set("old long left available remaining early late each total free overdue")
 _NOT_COUNTED = word_set(
     """percent yen won yuan baht rand quid cash change credit luggage baggage data storage memory
     total extra more less max maximum minimum am pm min sec large small medium regular standard
     economy business first second double single plain cheese pepperoni water fish staff overall
-    daily weekly monthly yearly online downtown upstairs home interest tax deposit off"""
+    daily weekly monthly yearly online downtown upstairs home interest tax deposit off
+    insurance money information advice bread rice"""
 ) | _AFTER_NOUN  # fmt: skip
 
 
@@ -68,16 +70,20 @@ def _agree_with_count(symbols: Symbols, index: int, one: bool) -> Symbols:
         stands_alone = not _noun_phrase(symbols, index) and word_at(symbols, index + 1) != "-"
         return _agree_existential(symbols, index, one) if one and stands_alone else symbols
     noun = word_at(symbols, head)
-    if ending := _optional_ending(symbols, head):
+    if symbols[head].text[:-1].isupper() and not symbols[head].text.isupper():
+        noun = noun[:-1] if one else noun
+    elif ending := _optional_ending(symbols, head):
         symbols = symbols[: head + 1] + symbols[head + 4 :]
         noun = noun if one else noun + ending
     elif one:
-        noun = singular(noun)
-    elif not is_plural(noun):
+        noun = counted_singular(noun)
+    elif counted_singular(noun) == noun:
         if word_at(symbols, index - 1) in DETERMINERS:
             return symbols
         noun = plural(noun)
     symbols = _respelled(symbols, head, noun)
+    if one and word_at(symbols, head + 1) in ("who", "that", "which"):
+        symbols = _with_verb(symbols, head + 2, one)
     return _agree_verb(_agree_existential(symbols, index, one), index, head, one)
 
 
@@ -120,7 +126,8 @@ def counted_noun(symbols: Symbols, index: int) -> int | None:
             return head - 1
         if head > places[0] and word_at(symbols, places[0]) in _RATINGS:
             return None
-        return head + 1 if head + 1 in plurals else head  # "{n} kids meals"
+        is_modifier = head + 1 in plurals and word_at(symbols, head) in _PLURAL_MODIFIERS
+        return head + 1 if is_modifier else head
     while places and word_at(symbols, places[-1]) in _AFTER_NOUN:
         places.pop()
     # Of several nouns, the first may be a measure: "{n} inch pizza".
@@ -139,7 +146,9 @@ def _is_singular_with_verb(symbols: Symbols, index: int, head: int) -> bool:
 
 
 def _is_common_plural(word: str) -> bool:
-    return word[-2:].islower() and not word.istitle() and is_plural(word.lower())
+    if word.endswith("s") and word[:-1].isupper():
+        return len(word) > 2  # "SUVs"
+    return word.islower() and word not in _ALWAYS_PLURAL and counted_singular(word) != word
 
 
 def _is_adjective(word: str) -> bool:
@@ -197,6 +206,11 @@ def _agree_verb(symbols: Symbols, index: int, head: int, one: bool) -> Symbols:
     word = word_at(symbols, verb)
     if word in PREPOSITIONS or word in _AFTER_NOUN:
         return _with_auxiliary(symbols, _end_of_modifier(symbols, verb), one)
+    return _with_verb(symbols, verb, one)
+
+
+def _with_verb(symbols: Symbols, verb: int, one: bool) -> Symbols:
+    word = word_at(symbols, verb)
     if word in FUNCTION_WORDS or not word.isalpha():
         return _with_auxiliary(symbols, verb, one)
     if one and verb_lemma(word, Form.BASE) and not verb_lemma(word, Form.PAST):

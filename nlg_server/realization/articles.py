@@ -7,7 +7,7 @@ _LETTERS_WITH_VOWEL_SOUND = "aefhilmnorsx"
 _VOWEL_SOUND = re.compile(
     r"""hour|honest|hono(?!lulu)|heir|hors$|yves|yvonne|x(?:box|mas|ray)
       | (?!eu|ewe|once$|one(?:$|s$|way|time|plus|drive|off)|oui|oax
-          |uni(?![mn]|d[^i])|unanim|u[bfklrstv][aeiou](?<!uber)|ukr|ugan)
+          |uni(?![mn]|d[^i])|unanim|u[fklrstv][aeiou]|ubi|ukr|ugan)
         [aeiouàáâäåæèéêíîòóôöøúü]""",
     re.VERBOSE,
 )

@@ -8,7 +8,7 @@ from nlg_server.realization.articles import indefinite_article
 from nlg_server.realization.inflection import is_plural, singular
 from nlg_server.realization.prepositions import is_preposition, modifies_noun, only_locates
 from nlg_server.realization.shapes import Lead, Number
-from nlg_server.realization.symbols import Attribute, Symbols, folded
+from nlg_server.realization.symbols import Attribute, Symbols, folded, write_symbols
 from nlg_server.realization.vocabulary import (
     ARTICLES,
     CURRENCIES,
@@ -28,7 +28,7 @@ _TITLES = word_set("dr doctor mr mrs ms prof professor")
 _ABBREVIATIONS = _TITLES | word_set("no nr st approx vs")
 _IDENTIFIERS = word_set(
     """user username login handle nickname alias code coupon promo voucher id identifier reference
-    ref password key token email file filename url link tag hashtag channel sku"""
+    ref password key token email file filename url hashtag sku"""
 )
 _TAKE_NO = word_set(
     """have has had having need needs needing want wants bring brings bringing with take taking
@@ -36,6 +36,19 @@ _TAKE_NO = word_set(
 )
 _NEGATIONS = word_set("not never no without cannot")
 _CHOOSING = word_set("prefer prefers want wants like choose chose chosen pick picked selected said")
+_HAPPENING = word_set(
+    """arrive arrives arriving depart departs departing travel travels traveling travelling start
+    starts starting begin begins end ends ending"""
+)
+_MOVING = word_set(
+    "go goes going fly flying travel traveling travelling head heading return returning"
+)
+_NEEDLESS_BEFORE = {
+    "by": word_set("before after between within during asap as right immediately whenever"),
+    "around": word_set("between about"),
+}
+"""A preposition, and the first words of values that make it needless."""
+_OWNS_THINGS = re.compile(r"today|tonight|tomorrow|yesterday|(?:next|this|last) \w+(?:day|eek|ing)")
 _NAMES_OF_TIME = word_set("date day time month")
 _OPENING_WORD = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*(?=,? |$)")
 _OWN_ARTICLE = re.compile(r"(?:[Tt]he|[Aa]n|a|my|A(?! (?i:positive|negative|plus|minus|\w\b|\d))) ")
@@ -117,6 +130,8 @@ class Gap:
         )
         self._modifies_noun = english and modifies_noun(symbols, index)
         self._wants_noun = english and _wants_noun(symbols, index)
+        self._wants_adverbial = nearby[0] in _HAPPENING or nearby[0] in ("in", "out")
+        self._follows_motion = nearby[0] == "to" and nearby[1] in _MOVING
         head = counted_noun(symbols, index) if english else None
         self._head = head - index - 1 if head is not None and head < end else None
         self._takes_no = head is not None and _takes_no(symbols, index, word_at(symbols, head))
@@ -125,11 +140,16 @@ class Gap:
         """The text of this stretch of the sentence, with the value in it."""
         opening = self._opening
         preposition, determiner = opening.preposition, opening.determiner
-        text = value.verbatim if value.verbatim and self._is_identifier else value.text
-        if self._english:
-            if not self._is_identifier:
-                preposition, text = self._fit_preposition(value)
-            if determiner and not opening.sign:
+        text = value.text
+        if value.verbatim and self._is_identifier:
+            text = value.verbatim
+        elif self._replaces_article(value):
+            preposition, determiner, text = "", "", value.adverbial
+        elif self._english:
+            preposition, text = self._fit_preposition(value)
+            if determiner == "the" and self._modifies_noun and _OWNS_THINGS.fullmatch(text):
+                determiner, text = "", f"{text}'s"
+            elif determiner and not opening.sign:
                 determiner, text = self._fit_determiner(text)
             if self._takes_no and value.shape.number is Number.ZERO and text in ("0", "zero"):
                 text = "no"
@@ -145,13 +165,19 @@ class Gap:
             following = following[1:]
         return self._space + words + "".join([symbol.space + symbol.text for symbol in following])
 
+    def _replaces_article(self, value: Worded) -> bool:
+        """ "on the {v}" becomes "on Friday", and "in the {v}" becomes "at night"."""
+        opening = self._opening
+        ends_phrase = opening.determiner == "the" and not self._modifies_noun
+        return opening.locates and ends_phrase and bool(value.adverbial)
+
     def _fit_preposition(self, value: Worded) -> tuple[str, str]:
         opening = self._opening
         preposition, text = opening.preposition, value.text
         if opening.determiner or opening.label or self._wants_noun:
             return preposition, value.nominal or text
         if not preposition:
-            return "", text
+            return "", (value.adverbial or text) if self._wants_adverbial else text
         own, _, rest = text.partition(" ")
         if rest and own == preposition.lower():
             return preposition, rest
@@ -160,11 +186,10 @@ class Gap:
                 return "", value.adverbial
             if value.shape.lead is not Lead.PLAIN:
                 return "", text
-        if (preposition.lower(), own) in (
-            ("by", "before"),
-            ("by", "within"),
-            ("around", "between"),
-        ):
+        is_time = value.shape.lead is not Lead.PLAIN
+        if is_time and own.lower() in _NEEDLESS_BEFORE.get(preposition.lower(), ()):
+            return "", text
+        if self._follows_motion and text in ("home", "here", "there", "abroad", "overseas"):
             return "", text
         return preposition, value.nominal or text
 
@@ -210,29 +235,31 @@ class Gap:
             unit in ("o'clock", "am", "pm") and _CLOCK_ENDING.search(text)
         ):
             return text, following[1:]
-        words = folded(text).split()
+        words = folded(text).split() or [""]
         stem = singular if self._english else str
         for count in range(min(len(words), len(following), 3), 0, -1):
             theirs = [stem(word_at(following, place)) for place in range(count)]
             if unit[0].isalpha() and theirs == [stem(word) for word in words[-count:]]:
                 return _merged(text, following, count, value)
         if self._head is not None and value.shape.number and len(words) > 1:
-            return self._with_own_noun(text, singular(words[-1]), self._head)
+            return self._with_own_noun(text, words[-1], self._head)
         return text, following
 
-    def _with_own_noun(self, text: str, own: str, head: int) -> tuple[str, Symbols]:
+    def _with_own_noun(self, text: str, last_word: str, head: int) -> tuple[str, Symbols]:
         """A count that came with a noun: "2 weeks" in "{n} nights"."""
         following = self._following
-        noun = singular(word_at(following, head))
+        own, noun = singular(last_word), singular(word_at(following, head))
         if own == noun:
             return text.rpartition(" ")[0], following
         if any(own in nouns and noun in nouns for nouns in (DURATIONS, PEOPLE, MEASURES)):
             return text, following[head + 1 :]
-        return text, following
+        if own in PEOPLE and is_plural(word_at(following, head)) and not self._opening.preposition:
+            return f"{write_symbols(following[: head + 1])} for {text}", following[head + 1 :]
+        return text, following[head + 1 :] if is_plural(last_word) else following
 
 
 def _merged(text: str, following: Symbols, count: int, value: Worded) -> tuple[str, Symbols]:
-    """Of a noun said twice, keep the designer's if it is plural: "2 {v} tickets"."""
+    """Of a noun said twice, keep the designer's plural, as in "two {v} pizzas"."""
     last, own = following[count - 1].text, text.rpartition(" ")[2]
     if value.shape.number is None and own.islower() and last.lower() in (f"{own}s", f"{own}es"):
         return text + last[len(own) :], following[count:]

@@ -15,7 +15,9 @@ NUMBER_WORDS = (
     "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen"
     "|seventeen|eighteen|nineteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 )
-_LARGEST = 10**30
+_LARGEST_INTEGER = 10**30
+_LARGEST_EXACT_FLOAT = 2.0**53
+_SMALLEST_FRACTION = 1e-12
 _LARGEST_UNDECLARED_COUNT = 999
 _MONEY_DECIMALS = 8
 _SHAPES = {number: Shape(number) for number in (*Number, None)}
@@ -31,7 +33,8 @@ _COUNT = re.compile(
     )(?P<rest>[ -].*)?""",
     re.VERBOSE | re.IGNORECASE,
 )
-_ONE_WORD_COUNTS = {"a": "one", "an": "one", "none": "0", "no": "0"}
+_PLAINER_COUNTS = {"a": "one", "an": "one", "none": "0", "no": "0"}
+_ALONE = re.compile(r"(?:just |only )?(?:me|myself)", re.IGNORECASE)
 
 
 class NumberWriter:
@@ -44,7 +47,8 @@ class NumberWriter:
 
     def word(self, value: float, kind: Kind) -> Worded | None:
         """Only counts and money take separators: any other number may be a year or a code."""
-        if not abs(value) < _LARGEST:
+        largest = _LARGEST_INTEGER if isinstance(value, int) else _LARGEST_EXACT_FLOAT
+        if value and not _SMALLEST_FRACTION <= abs(value) <= largest:
             return None
         grouping = "," if kind in (Kind.COUNT, Kind.MONEY) else ""
         if value == math.floor(value):
@@ -61,6 +65,8 @@ class NumberWriter:
             return Worded(_SHAPES[_number(float(text), kind)], text)
         if not self._english or kind not in (Kind.COUNT, Kind.MONEY, Kind.TEXT):
             return None
+        if kind is Kind.COUNT and _ALONE.fullmatch(text):
+            return self.word(1, kind)
         count = _COUNT.fullmatch(text)
         if not count:
             return None
@@ -68,7 +74,7 @@ class NumberWriter:
         if kind is Kind.COUNT:
             if text.istitle() and not count["rest"]:
                 text = text.lower()
-            return Worded(_SHAPES[number], _ONE_WORD_COUNTS.get(text, text))
+            return Worded(_SHAPES[number], _PLAINER_COUNTS.get(text, text))
         return Worded(_SHAPES[Number.ONE], text) if text.lower() == "one" else None
 
 

@@ -63,6 +63,7 @@ _ONLY_TIME_WORDS = _pattern(
     rf"(?:,? (?>(?:{_TIME_WORD}|{_LINKING_WORD})(?=[ ,]|$)))*"
     rf"|(?:at|after|before|around) \d\d?"
 )
+_ALSO_NAME = re.compile("Sun|Sat|Mon|Jan|Mar|Spring|Summer|Autumn|Fall|Winter|Noon|Midnight")
 _PROPER = _pattern(rf"{_WEEKDAY}|{_MONTH}|[ap]\.?m\.?|\d.*")
 
 ADVERB = Shape(lead=Lead.ADVERB)
@@ -72,7 +73,7 @@ _PLAIN = Shape()
 
 def word_time_phrase(text: str, declared: bool) -> Worded | None:
     """Word a date or time, or decline. `declared` tells that the slot is known to hold one."""
-    if not declared and (not _ONLY_TIME_WORDS.fullmatch(text) or _is_title(text)):
+    if not declared and (not _ONLY_TIME_WORDS.fullmatch(text) or _may_be_name(text)):
         return None
     if _ADVERB.match(text):
         text = _in_mid_sentence(text)
@@ -95,8 +96,10 @@ def _with_own_preposition(text: str, preposition: str, rest: str) -> Worded:
     return Worded(PREPOSITIONAL, text, nominal=rest if preposition in _POINT_PREPOSITIONS else "")
 
 
-def _is_title(text: str) -> bool:
+def _may_be_name(text: str) -> bool:
     """Capitals where a date has none mark a name: "After Midnight"."""
+    if _ALSO_NAME.fullmatch(text):
+        return True
     return any(word.istitle() and not _PROPER.fullmatch(word) for word in text.split()[1:])
 
 

@@ -91,14 +91,16 @@ class TimestampWriter:
         if start and end:
             return self._closed_interval(start, end, kind) if start.at < end.at else None
         moment = start or end
-        if not moment or not self._english:
+        if not moment:
             return None
         if moment.is_whole_day:
             point = self._day(moment.at)
-            if start:
+            if start and self._english:
                 return Worded(PREPOSITIONAL, f"from {point}", nominal=point)
         else:
             point = self._time(moment.at) if kind is Kind.TIME else self._day_and_time(moment.at)
+        if not self._english:
+            return Worded(Shape(), f"{'>' if start else '<'} {point}")
         return Worded(PREPOSITIONAL, f"{'after' if start else 'before'} {point}")
 
     def _closed_interval(self, start: Moment, end: Moment, kind: Kind) -> Worded:
@@ -130,12 +132,12 @@ class TimestampWriter:
 
     def _day(self, at: datetime) -> str:
         is_near = (at.date() - self._today()).days in _DAYS_WITHOUT_YEAR
-        return (self._short_date if is_near else self._full_date).apply(at, self._locale)
+        return str((self._short_date if is_near else self._full_date).apply(at, self._locale))
 
     def _time(self, at: datetime) -> str:
         if self._english and at.time() == _MIDNIGHT:
             return "midnight"
-        text = self._clock.apply(at, self._locale).replace("\u202f", " ")
+        text = str(self._clock.apply(at, self._locale)).replace("\u202f", " ")
         return text.replace(":00 ", " ") if self._english else text
 
     def _day_and_time(self, at: datetime) -> str:

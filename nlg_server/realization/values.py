@@ -37,6 +37,12 @@ _INVISIBLE = "\u200b\u2060\ufeff"
 _PAYLOAD = re.compile(r"/[^\W\d][\w.+-]*(?:/\w+(?=[{]))?\s*(?:[{(@].*)?")
 _CATEGORY_ID = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)+")
 _PLACE_PREPOSITION = re.compile(r"([Ff]rom|[Tt]o|in|at|near) (?!(?:n|and|&) )(.+)")
+_PLACE_ADVERBS = word_set("home here there online abroad overseas nearby anywhere downtown") | {
+    "in person",
+    "in store",
+    "on site",
+}
+_UNIT = re.compile(r"\S(?:[\w /]{0,20}\S)?")
 _DUCKLING_KEYS = word_set("type value values grain unit normalized from to")
 
 
@@ -114,6 +120,8 @@ class ValueWriter:
     def _phrase(self, text: str, kind: Kind) -> Worded:
         if not self._english:
             return Worded(_PLAIN, text)
+        if kind in (Kind.PLACE, Kind.TEXT) and text in _PLACE_ADVERBS:
+            return Worded(_PLAIN, text, adverbial="at home" if text == "home" else text)
         if kind in (Kind.DATE, Kind.TIME, Kind.TEXT):
             return word_time_phrase(text, declared=kind is not Kind.TEXT) or Worded(_PLAIN, text)
         if kind is Kind.PLACE and (own := _PLACE_PREPOSITION.fullmatch(text)):
@@ -195,7 +203,7 @@ class ValueWriter:
             return None
         if unit is None or unit == "unknown":
             return self._numbers.word(amount, kind)
-        if not isinstance(unit, str) or not self._text(unit, Kind.NAME):
+        if not isinstance(unit, str) or not _UNIT.fullmatch(unit) or not unit.isprintable():
             return None
         is_money = unit.isupper() or not unit[-1].isalpha()
         number = self._numbers.word(amount, Kind.MONEY if is_money else Kind.COUNT)

@@ -70,7 +70,7 @@ def is_label(symbols: Symbols, index: int) -> bool:
         or before.endswith(("'ll", "'d", "'re"))
         or before in ("please", "also")
         or (before == "to" and word_at(symbols, index - 2) in _TAKE_INFINITIVE)
-        or (word_at(symbols, index) == "booking" and before in AUXILIARIES)
+        or (word_at(symbols, index) == "booking" and (before in AUXILIARIES or not before))
     )
 
 

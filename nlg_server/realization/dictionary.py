@@ -1,0 +1,64 @@
+"""Look-ups in lemminflect's word lists.
+
+Importing that package loads NumPy and builds both lists into dictionaries, which takes half a
+second and 70 MB. Searching the sorted lines needs neither.
+"""
+
+import gzip
+from bisect import bisect_left
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+_TAGS = {"noun": ("NNS",), "verb": ("VBD", "VBN", "VBG", "VBZ")}
+_FORMS_OF_BE = {"VBD": ("was", "were"), "VBN": ("been",), "VBG": ("being",), "VBZ": ("is",)}
+
+
+def lemmas(word: str) -> dict[str, tuple[str, ...]]:
+    """The lemmas of a word, by word class: NOUN, VERB, ADJ, ADV or AUX."""
+    found = {
+        "AUX" if category == "modal" else category.upper(): tuple(spellings.split("/"))
+        for category, spellings in _entries("lemma_lu.csv.gz", word)
+    }
+    return found | _overrides("lemma_overrides.csv", word)
+
+
+def inflections(lemma: str) -> dict[str, tuple[str, ...]]:
+    """The forms of a noun or verb, by Penn Treebank tag, the usual spelling first."""
+    found = {}
+    for category, *forms in _entries("infl_lu.csv.gz", lemma):
+        for tag, spellings in zip(_TAGS.get(category, ()), forms, strict=False):
+            if spellings:
+                found[tag] = tuple(spellings.split("/"))
+    if lemma == "be":
+        found = dict(_FORMS_OF_BE)
+    found |= _overrides("infl_overrides.csv", lemma)
+    if "VBD" in found:
+        found.setdefault("VBN", found["VBD"])
+    return found
+
+
+def _overrides(file_name: str, word: str) -> dict[str, tuple[str, ...]]:
+    return {key: (form,) for key, form in _entries(file_name, word)}
+
+
+def _entries(file_name: str, word: str) -> list[list[str]]:
+    if "," in word:
+        return []
+    lines = _lines(file_name)
+    # A hyphen sorts straight after the comma that ends the word.
+    matching = lines[bisect_left(lines, f"{word},") : bisect_left(lines, f"{word}-")]
+    return [line.split(",")[1:] for line in matching]
+
+
+@cache
+def _lines(file_name: str) -> list[str]:
+    package = find_spec("lemminflect")
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("No module named 'lemminflect'")
+    content = (Path(package.origin).parent / "resources" / file_name).read_bytes()
+    if file_name.endswith(".gz"):
+        content = gzip.decompress(content)
+    lines = [line for line in content.decode().splitlines() if not line.startswith("#")]
+    # The sort is stable, so of a word's entries the last still wins.
+    return sorted(lines, key=lambda line: line[: line.find(",") + 1])

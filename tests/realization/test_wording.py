@@ -1,0 +1,235 @@
+"""Values in sentences, through each step that a reply takes: word, agree, fit and fill."""
+
+from datetime import date
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nlg_server.config.schema import Kind
+from nlg_server.realization.agreement import agree, fit_prepositions
+from nlg_server.realization.symbols import read_symbols
+from nlg_server.realization.template import Template
+from nlg_server.realization.values import ValueWriter
+
+WRITER = ValueWriter("en", today=lambda: date(2027, 1, 2))
+
+
+def say(sentence, value, kind="text", slot="v"):
+    worded = WRITER.word(value, Kind(kind))
+    shapes = {slot: worded.shape}
+    symbols = fit_prepositions(agree(read_symbols(sentence), shapes), shapes)
+    return Template(symbols, english=True).fill({slot: worded})
+
+
+def test_reference_cases(reference_data):
+    cases = yaml.safe_load((reference_data / "english-cases.yml").read_text())["values"]
+    said = [say(case["sentence"], case["value"], case["kind"]) for case in cases]
+    assert said == [case["gives"] for case in cases]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "one", "three"),
+    [
+        ("You need {v} adult tickets.", "You need 1 adult ticket.", None),
+        ("It is for {v} people.", "It is for 1 person.", None),
+        ("You are {v} years old.", "You are 1 year old.", None),
+        ("You need {v} box(es).", "You need 1 box.", "You need 3 boxes."),
+        ("You stay {v} night.", None, "You stay 3 nights."),
+        ("You want {v} large pizza.", None, "You want 3 large pizzas."),
+        ("You order {v} kids meals.", "You order 1 kids meal.", None),
+        ("You want {v} paninis.", "You want 1 panini.", None),
+        ("You want {v} SUVs.", "You want 1 SUV.", None),
+        ("You'd like to book {v} rooms.", "You'd like to book 1 room.", None),
+        ("Booking {v} tickets now.", "Booking 1 ticket now.", None),
+        ("There are only {v} seats left.", "There is only 1 seat left.", None),
+        ("There is {v} seat.", None, "There are 3 seats."),
+        ("Are there {v} seats?", "Is there 1 seat?", None),
+        ("{v} people are coming.", "1 person is coming.", None),
+        ("{v} people need a ride.", "1 person needs a ride.", None),
+        ("{v} guest needs a cot.", None, "3 guests need a cot."),
+        ("{v} bags of ice are ready.", "1 bag of ice is ready.", None),
+        ("Do {v} people need help?", "Does 1 person need help?", None),
+        ("You bring {v} kids who need seats.", "You bring 1 kid who needs seats.", None),
+        ("It is a {v} bedroom flat.", None, None),
+        ("It is a {v}-day pass.", None, None),
+        ("You are in room {v} upstairs.", None, None),
+        ("It is a party of {v}.", None, None),
+        ("Flight {v} leaves at noon.", None, None),
+        ("{v} works for me.", None, None),
+        ("You want {v} star hotels.", None, None),
+        ("You take the {v} bus.", None, None),
+        ("You give it {v} out of 5 stars.", None, None),
+        ("You pay {v} percent.", None, None),
+    ],
+)
+def test_agreement_with_a_count(sentence, one, three):
+    """None stands for the sentence as it was written."""
+    assert say(sentence, 1, "count") == (one or sentence.format(v=1))
+    assert say(sentence, 3, "count") == (three or sentence.format(v=3))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "value", "expected"),
+    [
+        ("The train has {v} changes.", 0, "The train has no changes."),
+        ("There are {v} seats.", "none", "There are no seats."),
+        ("It is for {v} people.", 0, "It is for 0 people."),
+        ("You are {v} years old.", 0, "You are 0 years old."),
+        ("You have {v} dollars.", 0, "You have 0 dollars."),
+        ("You don't have {v} bags.", 0, "You don't have 0 bags."),
+        ("You stay {v} hour.", 1.5, "You stay 1.5 hours."),
+        ("You need {v} tickets.", "a", "You need one ticket."),
+        ("You need {v} adult tickets.", "2 tickets", "You need 2 adult tickets."),
+        ("You need {v} tickets.", "1 ticket", "You need 1 ticket."),
+        ("You need {v} tickets.", "2 adults", "You need tickets for 2 adults."),
+        ("It is for {v} people.", "2 adults", "It is for 2 adults."),
+        ("It is for {v} people.", "just me", "It is for 1 person."),
+        ("You stay {v} nights.", "2 weeks", "You stay 2 weeks."),
+    ],
+)
+def test_counts(sentence, value, expected):
+    assert say(sentence, value, "count") == expected
+
+
+@pytest.mark.parametrize("kind", ["date", "time", "text"])
+@pytest.mark.parametrize(
+    ("value", "after_on", "after_until"),
+    [
+        ("Tomorrow", "tomorrow", "tomorrow"),
+        ("next Friday", "next Friday", "next Friday"),
+        ("this evening", "this evening", "this evening"),
+        ("day after tomorrow", "the day after tomorrow", "the day after tomorrow"),
+        ("now", "now", "now"),
+        ("on Friday", "on Friday", "Friday"),
+        ("at 9", "at 9", "9"),
+        ("7 pm", "at 7 pm", "7 pm"),
+        ("after 5pm", "after 5pm", "after 5pm"),
+        ("in two days", "in two days", "two days from now"),
+        ("in the morning", "in the morning", "the morning"),
+        ("morning", "in the morning", "the morning"),
+        ("March", "in March", "March"),
+        ("March 5th", "on March 5th", "March 5th"),
+    ],
+)
+def test_dates_and_times_take_the_right_preposition(kind, value, after_on, after_until):
+    assert say("Go on {v}.", value, kind) == f"Go {after_on}."
+    assert say("Stay until {v}.", value, kind) == f"Stay until {after_until}."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "value", "kind", "expected"),
+    [
+        ("You check in {v}.", "tomorrow", "date", "You check in tomorrow."),
+        ("You check in {v}.", "March 5", "date", "You check in on March 5."),
+        ("You check in on {v}.", "tomorrow", "date", "You check in tomorrow."),
+        ("You decided on {v}.", "tomorrow", "date", "You decided on tomorrow."),
+        ("You leave {v}.", "at 9", "time", "You leave at 9."),
+        ("You prefer {v}.", "on Friday", "date", "You prefer Friday."),
+        ("You need it by {v}.", "asap", "date", "You need it asap."),
+        ("On {v}, got it.", "tomorrow", "date", "Tomorrow, got it."),
+        ("We email you on {v}.", "7 pm", "time", "We email you at 7 pm."),
+        ("Take the {v} train.", "morning", "time", "Take the morning train."),
+        ("Take the {v} train.", "tomorrow", "date", "Take tomorrow's train."),
+        ("Go in the {v}.", "this evening", "time", "Go this evening."),
+        ("Go in the {v}.", "night", "time", "Go at night."),
+        ("You leave from {v}.", "from Seoul", "place", "You leave from Seoul."),
+        ("You leave for {v}.", "To Busan", "place", "You leave for Busan."),
+        ("You stay in {v}.", "near the zoo", "place", "You stay near the zoo."),
+        ("You are going to {v}.", "home", "place", "You are going home."),
+        ("You pay by {v}.", "by card", "text", "You pay by card."),
+        ("You want a {v} seat.", "aisle", "text", "You want an aisle seat."),
+        ("You want an {v}.", "a sedan", "text", "You want a sedan."),
+        ("You want a {v} pizza.", "A large", "text", "You want a large pizza."),
+        ("You are an {v} donor.", "A positive", "text", "You are an A positive donor."),
+        ("You stay at the {v}.", "The Ritz", "name", "You stay at The Ritz."),
+        ("Use your {v} account.", "my savings account", "text", "Use your savings account."),
+        ("You fly {v} class.", "first_class", "text", "You fly first class."),
+        ("You see Dr. {v}.", "Dr. Lee", "name", "You see Dr. Lee."),
+        ("You are in room {v}.", "room 12", "text", "You are in room 12."),
+        ("Your username is {v}.", "cool_cat", "text", "Your username is cool_cat."),
+        ("You pay ${v}.", "$50", "money", "You pay $50."),
+        ("You pay ${v}.", "50 euros", "money", "You pay 50 euros."),
+        ("You have ${v}.", -5, "money", "You have -$5."),
+        ("You pay {v} dollars.", "$50", "money", "You pay $50."),
+        ("You tip {v}%.", "15%", "text", "You tip 15%."),
+        ("You live on {v}.", "Main St.", "place", "You live on Main St."),
+        ("Is it {v}?", "9 a.m.", "time", "Is it 9 a.m.?"),
+        ("Thanks. {v} is on it.", ["ham", "egg"], "text", "Thanks. Ham and egg are on it."),
+        ("{v} is the device.", "iPad", "name", "iPad is the device."),
+        ("{v} is yours.", "ann@example.com", "text", "ann@example.com is yours."),
+    ],
+)
+def test_neighbouring_words(sentence, value, kind, expected):
+    assert say(sentence, value, kind) == expected
+
+
+@pytest.mark.parametrize("kind", ["text", "name", "place"])
+@pytest.mark.parametrize(
+    "name", ["On the Border", "Next Level Fitness", "At Home", "After Midnight", "Now TV", "Sun"]
+)
+def test_names_are_not_read_as_dates(name, kind):
+    assert say("Meet at {v}.", name, kind) == f"Meet at {name}."
+
+
+def test_a_slot_name_can_show_that_a_value_is_a_code():
+    assert say("{promo_code} is on.", "free_ride", slot="promo_code") == "free_ride is on."
+
+
+def test_the_sentence_agrees_with_parts_of_a_mapping():
+    order = {"count": 1, "size": "extra large", "date": "today", "price": 9.5}
+    sentence = "You get {v.count} pizzas in a {v.size} box on {v.date} for ${v.price}."
+    assert say(sentence, order) == "You get 1 pizza in an extra large box today for $9.50."
+
+
+def test_several_values_and_the_value_free_text():
+    template = Template(read_symbols("You want a {size} {roast} coffee at {time}."), english=True)
+    values = {"size": "extra large", "roast": "dark", "time": "9 a.m."}
+    filled = template.fill({slot: WRITER.word(text, Kind.TEXT) for slot, text in values.items()})
+    assert filled == "You want an extra large dark coffee at 9 a.m."
+    assert template.text == "You want a {size} {roast} coffee at {time}."
+
+
+def test_another_language_gets_no_english():
+    template = Template(read_symbols("Vas a {v}."), english=False)
+    assert template.fill({"v": ValueWriter("es").word("EE. UU.", Kind.PLACE)}) == "Vas a EE. UU."
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.dates().map(str),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(
+            st.sampled_from(["from", "to", "value", "unit", "grain", "amount", "currency", "x"]),
+            inner,
+            max_size=3,
+        )
+    ),
+    max_leaves=6,
+)
+WORDS = "{v} {v} {w} a the on in to by there are is who room Dr . , ? $ ( s ) tickets night of"
+
+
+@given(JSON, st.sampled_from(Kind), st.sampled_from(["en", "de", None]))
+def test_any_json_value_is_worded_or_declined(value, kind, language):
+    worded = ValueWriter(language).word(value, kind)
+    assert worded is None or worded.text or worded.parts
+
+
+@given(
+    st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=8),
+    st.sampled_from([0, 1, 3, "tomorrow", "at 9", "a", "the", "2 adults", ["x", "y"], "$5"]),
+    st.sampled_from(Kind),
+)
+def test_any_sentence_is_filled(words, value, kind):
+    values = dict.fromkeys("vw", WRITER.word(value, kind))
+    shapes = {slot: worded.shape for slot, worded in values.items()}
+    symbols = fit_prepositions(agree(read_symbols(" ".join(words)), shapes), shapes)
+    assert "{" not in Template(symbols, english=True).fill(values)
+
+
+@given(st.text(st.characters(categories=["L", "N", "P", "S"]) | st.just(" "), max_size=40))
+def test_opaque_text_survives(text):
+    value = f"Q{text}{{v}}"
+    assert say("You said {v} to me.", value) == f"You said {value} to me."
