@@ -81,3 +81,16 @@ def test_beyond_loopback_only_nlg_can_be_open():
     access.admit_to_nlg(request)
     with pytest.raises(Forbidden):
         access.admit(request)
+
+
+def test_guarded_routes_need_the_token_too(greeting_domain, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sanic, nlg_server.web.app as app\n"
+        "routes = sanic.Blueprint('extra')\n"
+        "routes.add_route(lambda request: sanic.text('in'), '/extra')\n"
+        "app._guarded_routes = lambda *_: [routes]\n"
+    )
+    env = {"PYTHONPATH": str(tmp_path), "NLG_AUTH_TOKEN": TOKEN}
+    with running_server("-d", greeting_domain, env=env) as server:
+        assert server.http.get("/extra").status_code == 401
+        assert server.http.get("/extra", params={"token": TOKEN}).text == "in"
