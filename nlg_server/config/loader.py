@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from nlg_server.config.errors import ConfigError, Location
+from nlg_server.config.learning import read_evolution, read_feedback
 from nlg_server.config.located_yaml import Node, parse_yaml, read_text
 from nlg_server.config.reader import PHRASE_KEYS, Reader
 from nlg_server.config.schema import (
@@ -30,6 +31,8 @@ SECTIONS = (
     "grammar",
     "covering_verbs",
     "covering_subjects",
+    "feedback",
+    "evolution",
 )
 _RULE_NAME = re.compile(r"[A-Z][A-Z0-9_]*")
 
@@ -57,6 +60,8 @@ def read_config(text: str, path: Path) -> Config:
         grammar=_grammar(read, root["grammar"]),
         covering_verbs=_covering_verbs(read, root["covering_verbs"]),
         covering_subjects=_covering_subjects(read, root["covering_subjects"]),
+        feedback=read_feedback(read, root["feedback"]),
+        evolution=read_evolution(read, root["evolution"]),
     )
     if read.problems:
         problems = dict.fromkeys(read.problems)

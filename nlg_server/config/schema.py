@@ -95,6 +95,43 @@ class CoveringSubjectConfig:
 
 
 @dataclass(frozen=True, slots=True)
+class FeedbackIntent:
+    """Its score is fixed, or else an entity's: a number, or a word that `values` lists."""
+
+    score: float | None = None
+    entity: str | None = None
+    values: Mapping[str, float] = field(default_factory=dict)
+    """Keys are lower case."""
+
+
+TOP_SCORE = 10
+DEFAULT_FEEDBACK_INTENTS = {
+    "feedback_positive": FeedbackIntent(TOP_SCORE),
+    "feedback_negative": FeedbackIntent(0),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class FeedbackConfig:
+    intents: Mapping[str, FeedbackIntent] = field(default_factory=DEFAULT_FEEDBACK_INTENTS.copy)
+    min_confidence: float = 0.4
+    conversation_weight: float = 3.0
+    """The most that one conversation can count for, in thumbs."""
+    outcome_weight: float = 0.1
+    """What an answer, re-ask or fallback counts for, in thumbs."""
+
+
+@dataclass(frozen=True, slots=True)
+class EvolutionConfig:
+    population: int = 20
+    crossover: float = 0.6
+    mutation: float = 0.2
+    elites: int = 2
+    diversity: float = 0.25
+    """The share of places that go to the trees least like the others."""
+
+
+@dataclass(frozen=True, slots=True)
 class Config:
     path: Path | None = None
     """None when the server runs on a domain alone."""
@@ -109,3 +146,5 @@ class Config:
     grammar: Mapping[str, tuple[Phrase, ...]] = field(default_factory=dict)
     covering_verbs: tuple[CoveringVerbConfig, ...] = ()
     covering_subjects: tuple[CoveringSubjectConfig, ...] = ()
+    feedback: FeedbackConfig = field(default_factory=FeedbackConfig)
+    evolution: EvolutionConfig = EvolutionConfig()

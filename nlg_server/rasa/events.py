@@ -18,6 +18,8 @@ class Intent(msgspec.Struct, gc=False):
 
 class _ParseData(msgspec.Struct, gc=False):
     intent: Intent | None = None
+    entities: msgspec.Raw = msgspec.Raw()
+    message_id: Any = None
 
 
 class _Metadata(msgspec.Struct, gc=False):
@@ -32,6 +34,8 @@ class Event(msgspec.Struct, gc=False):
     value: Any = None
     metadata: _Metadata | None = None
     parse_data: _ParseData | None = None
+    message_id: Any = None
+    timestamp: Any = None
 
     @property
     def response(self) -> str | None:

@@ -1,9 +1,11 @@
 """The `nlg` key of a generated reply. Rasa sends it back in every later request."""
 
+from hashlib import blake2b
+
 import msgspec
 
 
-class PromptRecord(msgspec.Struct, gc=False):
+class PromptRecord(msgspec.Struct, gc=False, frozen=True):
     """What was said and why. It names slots, and never holds their values."""
 
     source: str
@@ -17,6 +19,24 @@ class PromptRecord(msgspec.Struct, gc=False):
     says: tuple[str, ...]
     filled: tuple[str, ...]
     """The task's slots that had a value, which tells a later correction from a first answer."""
+    new: tuple[str, ...] = ()
+    """The sayable slots that the user had just given."""
+    repeat: str = "no"
+    form: tuple[str, ...] = ()
+    """The joint operators that took effect, and how it was framed."""
+    leaning: float = 0.0
+    """What the planner thought of its content and length, before any feedback."""
+    id: str = ""
+    """A checksum of all but `filled`, which also names the prompt."""
+
+    def sealed(self) -> "PromptRecord":
+        fields = msgspec.json.encode(msgspec.structs.replace(self, filled=(), id=""))
+        return msgspec.structs.replace(self, id=blake2b(fields, digest_size=8).hexdigest())
+
+    @property
+    def is_intact(self) -> bool:
+        """Whether it came back as it was sent. No other may be stored or learned from."""
+        return self.sealed().id == self.id
 
 
 _decode = msgspec.json.Decoder(PromptRecord).decode
