@@ -5,6 +5,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from nlg_server.cli.init import init
 from nlg_server.cli.serve import serve
 from nlg_server.config.errors import ConfigError
 
@@ -33,3 +34,4 @@ def main() -> None:
 
 
 app.command()(serve)
+app.command()(init)

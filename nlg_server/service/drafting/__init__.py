@@ -1,0 +1,1 @@
+"""Drafts a config from a bot's forms, flows and questions."""
