@@ -31,7 +31,8 @@ def create_app(worker: Worker, access: Access, max_request_bytes: int) -> App:
     app.blueprint(nlg_routes(worker, access, max_request_bytes))
     app.blueprint(probe_routes(worker))
     for routes in _guarded_routes(worker):
-        routes.on_request(access.admit)
+        # A blueprint silently drops middleware that is a bound method.
+        routes.on_request(lambda request: access.admit(request))
         app.blueprint(routes)
 
     app.before_server_start(lambda _: worker.start())
