@@ -33,7 +33,7 @@ _VERBS = word_set(
     """add arrive attend be begin book bring buy check choose collect come depart dine do drive drop
     eat end fly get go have head join leave like look make meet need order pick plan prefer rent
     reschedule reserve return ride schedule see select set start stay take travel visit want watch
-    deliver"""
+    deliver expect land"""
 )
 _FORMS = (Form.GERUND, Form.PARTICIPLE)
 CHOICES = word_set(
@@ -46,11 +46,12 @@ _THINGS = CHOICES | word_set(
     branch burger bus cab cake call cart case checkin checkout child cinema city concert copy count
     country cup date day departure desired dest destination diner dinner dropoff duration evening
     event flight guest holiday hotel hour incident issue item journey kid kind location luggage
-    lunch meal meeting month morning nb neighborhood neighbourhood night no num number origin outbound
-    inbound party passenger pax payment person pickup piece portion preference preferred qty quantity
-    region rental reservation restaurant selected session show showing slice sort source station
-    store style suitcase taxi time tour town train traveler traveller trip type unit vacation
-    visitor week group check-in check-out pick-up drop-off final many total user slot datetime"""
+    lunch meal meeting month morning nb neighborhood neighbourhood night no num number origin
+    outbound inbound party passenger pax payment person pickup piece portion preference preferred
+    qty quantity region rental reservation restaurant selected session show showing slice sort
+    source station store style suitcase taxi time tour town train traveler traveller trip type unit
+    vacation visitor week group final many total user slot
+    datetime amount"""
 )
 
 

@@ -9,7 +9,14 @@ from typing import NamedTuple
 from nlg_server.config.schema import Kind
 from nlg_server.planning.english import lexicon
 from nlg_server.planning.english.analysis import analyse_question, analyse_statement
-from nlg_server.planning.english.clauses import Clause, Complement, VerbGroup, Whole, key_of
+from nlg_server.planning.english.clauses import (
+    Clause,
+    Complement,
+    Predicate,
+    VerbGroup,
+    Whole,
+    key_of,
+)
 from nlg_server.planning.english.linearization import FULL_STOP, capitalised, statement
 from nlg_server.planning.english.words import can_be, uncontracted
 from nlg_server.realization.inflection import Form, singular, verb_lemma
@@ -33,10 +40,15 @@ _REQUEST = re.compile(
 _YES_OR_NO = re.compile(r"(do|would|are|will|have) you ([\w' -]+)\?", re.IGNORECASE)
 _BARE_CHOICE = re.compile(r"(?:[Ww]hat|[Ww]hich) ([a-z]+[^\Ws])\?")
 _SORTS = word_set("kind type sort style")
+_QUALITIES = word_set("class color colour flavor flavour size")
 _PLACES_ONE_IS_IN = word_set("city town country region area neighborhood neighbourhood")
 _PLACES = _PLACES_ONE_IS_IN | word_set("airport station destination location branch store")
 _VERBS_OF_GOING = word_set("drive fly go head move ride travel")
 _VERBS_OF_BOOKING = word_set("book make reserve reschedule schedule")
+_VERBS_OF_WISHING = word_set("like need prefer want")
+_VERBS_WITH_NO_OBJECT = lexicon.MOTION_VERBS - {"get"} | word_set(
+    "attend be begin dine eat end finish land meet move start stay visit"
+)
 _VERBS_OF_CHOOSING = lexicon.WANTING_VERBS | word_set("add eat get have look rent see watch")
 # Their values need no noun beside them: "You want Italian", but not "You want double".
 _SELF_NAMING = word_set(
@@ -112,7 +124,7 @@ def _count_as_subject(question: str, slot: str) -> Answer | None:
         return None
     verb = rest[2 if rest[1] == "be" and rest[2:] else 1]
     is_clear = verb == "in" or verb_lemma(verb, Form.GERUND) or verb_lemma(verb, Form.BASE)
-    if not is_clear or rest[-1] in lexicon.PREPOSITIONS - {"in"}:
+    if not is_clear or rest[-1] in lexicon.PREPOSITIONS:
         return None
     if verb == "in":
         return Answer(f"There {' '.join(rest[: rest.index('in')])} {counted} {_from('in', rest)}.")
@@ -137,8 +149,14 @@ def _with_gap_filled(clause: Clause, slot: str, kind: Kind) -> Answer:
     wh = key_of(gap.wh).split()[bool(gap.preposition and not gap.stranded) :]
     if label := _choice_label(wh, gap, predicate.verbs, kind):
         return Answer(f"The {label} is {{{slot}}}.")
-    filling = _filling(wh, gap, predicate.verbs, slot, kind)
-    filled = Complement(filling.preposition, read_symbols(filling.words), kind, gap.source)
+    filling = _filling(wh, gap, predicate, slot, kind)
+    filled = Complement(
+        filling.preposition,
+        read_symbols(filling.words),
+        kind,
+        gap.source,
+        is_object=not filling.preposition,
+    )
     complements.insert(place if filling.preposition else 0, filled)
     answered = predicate._replace(conjuncts=(tuple(complements),))
     symbols = statement(clause._replace(predicates=(answered,), question=False))
@@ -156,6 +174,8 @@ def _reads_as_a_statement(clause: Clause, complements: list[Complement]) -> bool
         clause.subject.key in ("i", "we")
         or verbs.finite in lexicon.MODALS - {"will", "would"}
         or is_hypothetical
+        or (clause.subject.key == "you" and verbs.lemma == "be" and complements[0].is_object)
+        or any(key_of(each.symbols[-1:]) == "of" for each in complements)
         or " of " in f" {clause.subject.key} "
         or words & {"any", "to", "today", "tonight", "tomorrow", "there", "here"}
         or any(not each.symbols for each in complements)
@@ -169,21 +189,27 @@ def _choice_label(wh: list[str], gap: Complement, verbs: VerbGroup, kind: Kind) 
     if verbs.lemma not in _VERBS_OF_CHOOSING or singular(wh[-1]) in _SELF_NAMING - {"pizza"}:
         return None
     nouns = [word for word in wh[1:] if word not in ("of", "a", "an")]
-    if lexicon.FUNCTION_WORDS.intersection(nouns) or lexicon.is_plural_noun(nouns[-1]):
+    if not nouns or lexicon.FUNCTION_WORDS.intersection(nouns) or lexicon.is_plural_noun(nouns[-1]):
         return None
-    if nouns[0] == "size" and nouns[1:]:
-        return None if gap.is_object else " ".join([*nouns[1:], "size"])
-    if nouns[-1] == "pizza" or nouns[-1] == "one":
+    if not nouns[1:]:
+        return None if nouns[0] in ("pizza", "one") else nouns[0]
+    if nouns[0] in _SORTS:
+        return None if nouns[-1] == "pizza" else " ".join([*nouns[1:], "type"])
+    if nouns[0] == "size" and gap.is_object:
         return None
-    return " ".join([*nouns[1:], "type"] if nouns[0] in _SORTS and nouns[1:] else nouns)
+    if nouns[0] in _QUALITIES or wh[2] == "of":
+        return " ".join([*nouns[1:], nouns[0]])
+    return None if "of" in wh else " ".join(nouns)
 
 
-def _filling(wh: list[str], gap: Complement, verbs: VerbGroup, slot: str, kind: Kind) -> _Filling:
-    value = f"{{{slot}}}"
+def _filling(
+    wh: list[str], gap: Complement, predicate: Predicate, slot: str, kind: Kind
+) -> _Filling:
+    value, verbs = f"{{{slot}}}", predicate.verbs
     if wh[:2] == ["how", "many"]:
-        return _count(wh[2:], gap, value)
+        return _count(wh[2:], gap, verbs, value)
     if kind in (Kind.DATE, Kind.TIME):
-        return _time(wh, gap, verbs, value, kind)
+        return _time(wh, gap, predicate, value, kind)
     if kind is Kind.PLACE:
         return _place(wh, gap, verbs, slot)
     if wh[1:2] == ["size"] and wh[2:] and gap.is_object:
@@ -198,34 +224,46 @@ def _filling(wh: list[str], gap: Complement, verbs: VerbGroup, slot: str, kind: 
     )
 
 
-def _count(nouns: list[str], gap: Complement, value: str) -> _Filling:
+def _count(nouns: list[str], gap: Complement, verbs: VerbGroup, value: str) -> _Filling:
     is_noun = bool(nouns) and lexicon.is_plural_noun(nouns[-1]) and can_be(nouns[-1], "NOUN")
     sure = is_noun and not lexicon.FUNCTION_WORDS.intersection(nouns)
     words = " ".join([value, *nouns])
-    if gap.preposition or gap.is_object:
+    is_duration = bool(nouns) and singular(nouns[-1]) in DURATIONS
+    if gap.preposition:
         return _Filling(gap.preposition, words, sure)
-    return _Filling("for", words, sure and singular(nouns[-1]) in DURATIONS)
+    if gap.is_object and (not is_duration or verbs.lemma in _VERBS_OF_WISHING | {"book", "stay"}):
+        return _Filling("", words, sure)
+    return _Filling("for", words, sure and is_duration)
 
 
-def _time(wh: list[str], gap: Complement, verbs: VerbGroup, value: str, kind: Kind) -> _Filling:
+def _time(wh: list[str], gap: Complement, predicate: Predicate, value: str, kind: Kind) -> _Filling:
+    verbs = predicate.verbs
+    objects = [key_of(each.symbols) for each in predicate.conjuncts[0] if each.is_object]
+    thing = " ".join(objects).strip()
     sure = wh == ["when"] or (len(wh) == 2 and wh[1] in ("time", "day", "date"))
     if gap.preposition:
         return _Filling(gap.preposition, value, sure)
     if verbs.lemma in _VERBS_OF_BOOKING:
-        return _Filling("for", value, sure)
-    if gap.is_object and not verbs.particle:
-        return _Filling(
-            "", value, sure and wh != ["when"] and verbs.lemma in ("like", "prefer", "want")
-        )
+        # "Which date do you want to reschedule?" asks for the old one.
+        has_thing = thing not in ("", "it")
+        return _Filling("for", value, sure and (has_thing or verbs.lemma in ("book", "reserve")))
+    if not thing and verbs.lemma in _VERBS_OF_WISHING:
+        return _Filling("", value, sure and wh != ["when"])
+    is_complete = thing or verbs.particle or verbs.form is Form.PARTICIPLE
+    sure = sure and bool(is_complete or verbs.lemma in _VERBS_WITH_NO_OBJECT)
     return _Filling("on" if kind is Kind.DATE else "at", value, sure)
 
 
 def _place(wh: list[str], gap: Complement, verbs: VerbGroup, slot: str) -> _Filling:
     value = f"{{{slot}}}"
     sure = wh == ["where"] or (len(wh) == 2 and wh[1] in _PLACES)
-    if gap.preposition or (gap.is_object and wh != ["where"]):
+    if gap.preposition:
         return _Filling(gap.preposition, value, sure)
     if verbs.lemma in _VERBS_OF_GOING and not verbs.particle:
         return _Filling("to", value, sure)
+    takes_a_place = verbs.lemma in _VERBS_OF_WISHING | {"choose", "leave", "visit"}
+    if gap.is_object and wh != ["where"] and takes_a_place:
+        return _Filling("", value, sure)
     is_area = not _PLACES_ONE_IS_IN.isdisjoint([*wh, *re.split(r"[\W_]+", slot.lower())])
-    return _Filling("in" if is_area else "at", value, sure and is_area)
+    is_setting = verbs.lemma in _VERBS_OF_BOOKING | {"dine", "eat", "live", "look", "rent", "stay"}
+    return _Filling("in" if is_area else "at", value, sure and is_area and is_setting)

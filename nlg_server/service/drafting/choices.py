@@ -47,10 +47,8 @@ def _values_set(payload: str, names: set[str | None]) -> Iterator[str]:
 def _words(value: str, title: str | None) -> str | None:
     spaced = value.replace("_", " ")
     if title and _SHORT_PHRASE.fullmatch(title):
-        first, *rest = title.split()
-        is_ordinary = first[1:].islower() and word_classes(first) and " ".join(rest).islower()
-        is_one_word = first[1:].islower() and not rest and first.lower() == value
-        phrase = title.lower() if is_ordinary or (is_one_word and word_classes(first)) else title
+        is_ordinary = title != value and title[1:].islower() and word_classes(title.split()[0])
+        phrase = title.lower() if is_ordinary else title
     elif _SHORT_PHRASE.fullmatch(spaced) and all(map(_is_word, re.split("[ -]", spaced))):
         phrase = spaced
     else:

@@ -8,7 +8,7 @@ from nlg_server.config.schema import Kind
 from nlg_server.planning.english.answers import Answer, affirmation, answer_to, core_question
 from nlg_server.rasa.slots import Slot, SlotMapping
 from nlg_server.rasa.variations import Variation
-from nlg_server.realization.inflection import singular
+from nlg_server.realization.inflection import is_plural, singular
 from nlg_server.realization.vocabulary import word_set
 from nlg_server.service import privacy
 from nlg_server.service.drafting.choices import choices_of
@@ -83,7 +83,8 @@ def _guess(asked: AskedSlot, warning: str | None) -> Statement:
         text = said or {"true": "You said yes.", "false": "You said no."}
         return Statement(text, warning or "a yes or no is seldom worth repeating")
     label = " ".join(privacy.words_of(name))
-    return Statement(f"The {label} is {{{name}}}.", warning or "its wording is a guess")
+    verb = "are" if is_plural(label.rpartition(" ")[2]) else "is"
+    return Statement(f"The {label} {verb} {{{name}}}.", warning or "its wording is a guess")
 
 
 def _by_value(
