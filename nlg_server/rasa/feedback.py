@@ -8,11 +8,9 @@ import msgspec
 
 from nlg_server.config.schema import TOP_SCORE, FeedbackConfig, FeedbackIntent
 from nlg_server.rasa.events import Event, History
-from nlg_server.rasa.prompt_record import PromptRecord
 
 _FALLBACK_INTENT = "nlu_fallback"
 _FALLBACK_RESPONSES = frozenset({"utter_default", "utter_ask_rephrase"})
-_MOST_MESSAGES_BACK = 4
 
 
 class Outcome(StrEnum):
@@ -84,44 +82,56 @@ def subject_of(reaction: Reaction, config: FeedbackConfig) -> Event | None:
 
     Only its latest turn is in question, unless that merely thanked the user for other feedback.
     """
-    last = None
-    messages = 0
+    turn: list[Event] = []
     for event in reaction.earlier:
         if event.event == "bot":
             if event.record:
                 return event
-            last = last or event
+            turn.append(event)
         elif event.event == "user":
-            messages += 1
-            if event.intent not in config.intents or messages == _MOST_MESSAGES_BACK:
+            if event.intent not in config.intents or len(turn) > 1:
                 break
-    return last
+            turn.clear()
+    return turn[0] if turn else None
 
 
-def prompt_before(reaction: Reaction) -> Event | None:
-    """The bot's last words before the message."""
-    for event in reaction.earlier:
-        if event.event in ("bot", "user"):
-            return event if event.event == "bot" else None
-    return None
-
-
-def outcome_of(
-    reaction: Reaction, prompt: Event, record: PromptRecord | None, response: str, settled: bool
-) -> Outcome | None:
-    """How the prompt fared, seen from a request for `response`. None if that cannot be told.
+def outcomes_of(
+    reaction: Reaction, response: str, settled: bool
+) -> Iterator[tuple[Event, Outcome]]:
+    """How prompts fared by the message, as seen from a request for `response`.
 
     `settled` says that no validator can still refuse the answer. Small talk, a change of subject
     and silence are nobody's fault, and have no outcome.
     """
+    prompt = next((each for each in reaction.earlier if each.event in ("bot", "user")), None)
+    if prompt is None or prompt.event != "bot":
+        return
     if reaction.message.intent == _FALLBACK_INTENT or response in _FALLBACK_RESPONSES:
-        return Outcome.MISUNDERSTOOD
+        yield prompt, Outcome.MISUNDERSTOOD
+        return
     slots = {each.name: each.value for each in reversed(reaction.since) if each.event == "slot"}
     slots.pop("requested_slot", None)
+    record = prompt.record
     if response == prompt.response:
         refused = None in slots.values()
-        got_nowhere = not slots and not any(each.event == "bot" for each in reaction.since)
-        return Outcome.REASKED if refused or got_nowhere else None
-    if settled and record and any(slots.get(slot) is not None for slot in record.asks):
-        return Outcome.ANSWERED
-    return None
+        if refused or not (slots or any(each.event == "bot" for each in reaction.since)):
+            yield prompt, Outcome.REASKED
+    elif settled and record and any(slots.get(slot) is not None for slot in record.asks):
+        yield prompt, Outcome.ANSWERED
+    if settled and record and not slots.keys().isdisjoint(record.filled):
+        given = {slot: slots[slot] for slot in record.filled if slots.get(slot) is not None}
+        yield from _corrected(reaction.earlier, given)
+
+
+def _corrected(earlier: Iterator[Event], given: dict[str, Any]) -> Iterator[tuple[Event, Outcome]]:
+    """The prompt that got the wrong answer is to blame, not the one that brought it to light."""
+    changed: set[str] = set()
+    for event in earlier:
+        if event.event == "slot" and event.name in given:
+            if given.pop(event.name) != event.value:
+                changed.add(event.name)
+        elif event.event == "bot" and (asker := event.record) and changed & set(asker.asks):
+            changed -= set(asker.asks)
+            yield event, Outcome.CORRECTED
+        if not (given or changed):
+            return

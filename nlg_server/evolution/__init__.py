@@ -1,0 +1,1 @@
+"""Populations of trees, their variation, and the preference model that judges them."""

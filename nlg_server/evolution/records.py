@@ -1,0 +1,62 @@
+"""From a candidate to the value-free record by which feedback will know it."""
+
+from collections.abc import Iterator, Mapping
+
+from nlg_server.planning import priors
+from nlg_server.planning.candidates import Candidate, Draft
+from nlg_server.planning.interpreter import Step
+from nlg_server.planning.state import State
+from nlg_server.rasa.prompt_record import PromptRecord
+
+LEANINGS = frozenset(
+    {"confirms_new", "share_of_new_confirmed", "old_values_repeated", "extra_questions"}
+)
+"""The priors about what to say. They are only a guess at people's taste."""
+
+
+def record_of(candidate: Candidate, state: State) -> PromptRecord:
+    draft = candidate.draft
+    return PromptRecord(
+        source="generated",
+        task=state.goal.task,
+        intention=state.goal.intention.value,
+        group=state.group,
+        tree=draft.tree_id,
+        template=candidate.label,
+        asks=draft.asks,
+        says=in_order(draft.says, state),
+        filled=(),
+        new=in_order(state.new, state),
+        repeat=state.repeat.value,
+        form=form_of(draft),
+        leaning=round(leaning_of(draft, state), 2) + 0.0,
+    ).sealed()
+
+
+def in_order(slots: frozenset[str], state: State) -> tuple[str, ...]:
+    return tuple(known.slot for known in state.known if known.slot in slots)
+
+
+def leaning_of(draft: Draft, state: State) -> float:
+    """Against a prompt that confirms just what is new, so that states can be compared."""
+    usual = priors.content_features(state, len(state.goal.slots), state.new)
+    return prior_part(draft.features, LEANINGS) - prior_part(usual, LEANINGS)
+
+
+def prior_part(features: Mapping[str, float], names: frozenset[str]) -> float:
+    return priors.prior({name: value for name, value in features.items() if name in names})
+
+
+def form_of(draft: Draft) -> tuple[str, ...]:
+    form = set(_operators(draft.plan.body)) if draft.plan else {"pattern"}
+    form.update(name for name in ("fragment", "participle") if draft.features.get(name))
+    return tuple(sorted(form | {"opener"} if draft.opener else form))
+
+
+def _operators(root: Step) -> Iterator[str]:
+    pending = [root]
+    while pending:
+        step = pending.pop()
+        pending += step.children
+        if step.operator:
+            yield step.operator.value
