@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from nlg_server.cli.options import DEFAULT_CONFIG
-from nlg_server.cli.output import ForceOption, counted, refuse_to_overwrite, write_file
+from nlg_server.cli.output import ForceOption, counted
+from nlg_server.service.output_files import refuse_to_overwrite, write_file
 
 if TYPE_CHECKING:
     from nlg_server.service.drafting.config_file import ConfigDraft

@@ -5,8 +5,12 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from nlg_server.cli.check import check
+from nlg_server.cli.export import export
 from nlg_server.cli.init import init
+from nlg_server.cli.preview import preview
 from nlg_server.cli.serve import serve
+from nlg_server.cli.train import train
 from nlg_server.config.errors import ConfigError
 
 
@@ -35,3 +39,7 @@ def main() -> None:
 
 app.command()(serve)
 app.command()(init)
+app.command()(check)
+app.command()(preview)
+app.command()(export)
+app.command()(train)

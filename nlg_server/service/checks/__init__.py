@@ -1,0 +1,1 @@
+"""Finds slips in a config and its domain."""
