@@ -1,0 +1,1 @@
+"""English clauses: their analysis, the rules that join them, and their words."""

@@ -1,0 +1,50 @@
+"""The words of a sentence under analysis."""
+
+from nlg_server.planning.english.lexicon import PERSONAL_PRONOUNS, WH_WORDS
+from nlg_server.realization.inflection import word_classes
+from nlg_server.realization.symbols import Symbol, Symbols, Word, folded
+
+_CLITICS = {"re": "are", "m": "am", "ve": "have", "ll": "will", "d": "would", "s": "is"}
+_IRREGULAR_NEGATIONS = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
+_HOSTS_OF_IS = PERSONAL_PRONOUNS | WH_WORDS | {"there", "that"}
+
+
+class UnsureError(Exception):
+    """The analyser cannot vouch for a reading. The message says why, for the designer."""
+
+
+def uncontracted(symbols: Symbols) -> Symbols:
+    """ "You're" as "You are", and "don't" as "do not"."""
+    return tuple(part for symbol in symbols for part in _parts(symbol))
+
+
+def contracted(symbols: Symbols) -> Symbols:
+    """ "We are late" as "We're late"."""
+    host, verb = symbols[:2]
+    for clitic, full in _CLITICS.items():
+        if verb.text == full and folded(host.text) in _HOSTS_OF_IS:
+            return (Word(f"{host.text}'{clitic}"), *symbols[2:])
+    return symbols
+
+
+def _parts(symbol: Symbol) -> Symbols:
+    word = folded(symbol.text)
+    if word in _IRREGULAR_NEGATIONS or word.endswith("n't"):
+        return Word(_IRREGULAR_NEGATIONS.get(word, word[:-3]), symbol.space), Word("not")
+    host, _, clitic = word.partition("'")
+    if clitic in _CLITICS and host in _HOSTS_OF_IS:
+        return Word(symbol.text[: len(host)], symbol.space), Word(_CLITICS[clitic])
+    return (symbol,)
+
+
+def in_mid_sentence(symbols: Symbols) -> Symbols:
+    """A sentence's opening words without the capital that they owe to their place."""
+    first = symbols[0]
+    is_ordinary = isinstance(first, Word) and first.text != "I" and first.text[1:].islower()
+    if is_ordinary or first.text == "A":
+        return (Word(first.text.lower()), *symbols[1:])
+    return symbols
+
+
+def can_be(word: str, word_class: str) -> bool:
+    return word_class in word_classes(word)

@@ -1,0 +1,126 @@
+"""Turns a sentence plan tree into sentences, for one state."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from nlg_server.planning.content import Content, Option
+from nlg_server.planning.english.covering import Coverings
+from nlg_server.planning.operators import Joiner, Sentences
+from nlg_server.planning.trees import Leaf, Operator, Recall, Tree, leaves
+
+
+class Step(NamedTuple):
+    """A node of the tree that said something, with its result."""
+
+    sentences: Sentences
+    slot: str | None = None
+    operator: Operator | None = None
+    """The one that took effect."""
+    wanted: Operator | None = None
+    """The one in the tree."""
+    children: tuple["Step", ...] = ()
+
+
+class Plan(NamedTuple):
+    corrections: Step | None
+    """Corrected values, which are said first and on their own."""
+    body: Step
+    asks: tuple[str, ...]
+    says: frozenset[str]
+    score: float
+    """From the weights that the designer gave the sentences in it."""
+
+
+class Interpreter:
+    def __init__(self, content: Content, coverings: Coverings) -> None:
+        self._content = content
+        twins = {known.slot: known.twin for known in content.state.known if known.twin}
+        self._joiner = Joiner(coverings, twins)
+        # Trees differ mostly in leaves that drop out, so most of their joins are the same ones.
+        self._steps: dict[object, Step] = {}
+
+    def interpret(self, tree: Tree) -> Plan | None:
+        """None if the designer's sentences cannot meet the goal in this state, with any tree."""
+        content = self._content
+        genes: dict[str, Leaf] = {}
+        for leaf in leaves(tree):
+            genes.setdefault(leaf.slot, leaf)
+        asks = self._asks(genes)
+        chosen = self._choose(genes, asks)
+        if chosen is None:
+            return None
+        pending = {slot: self._leaf(slot, option) for slot, option in chosen.items()}
+        corrections = None
+        for slot in content.known if asks else ():
+            if slot in content.state.corrected and slot in pending:
+                corrections = self._join(Operator.COVER_VERBS, corrections, pending.pop(slot))
+        # A bare answer goes to the first slot, so an early question must not get ahead of it.
+        early = [pending.pop(slot) for slot in asks[len(content.asked) :]]
+        body = self._walk(tree, pending)
+        for step in (*pending.values(), *early):
+            body = self._join(Operator.COVER_VERBS, body, step)
+        if body is None:
+            return None
+        says = frozenset(slot for option in chosen.values() for slot in option.sentence.slots)
+        return Plan(corrections, body, asks, says, sum(each.score for each in chosen.values()))
+
+    def _asks(self, genes: Mapping[str, Leaf]) -> tuple[str, ...]:
+        further = self._content.state.may_ask
+        gene = genes.get(further) if further else None
+        if gene and gene.asks_early and self._content.questions(gene.slot):
+            return (*self._content.asked, gene.slot)
+        return self._content.asked
+
+    def _choose(self, genes: Mapping[str, Leaf], asks: Sequence[str]) -> dict[str, Option] | None:
+        """A sentence for each slot that is asked or said. One sentence may say several slots."""
+        content = self._content
+        required = content.required
+        chosen: dict[str, Option] = {}
+        said: frozenset[str] = frozenset()
+        for slot in asks:
+            option = _pick(content.questions(slot), genes.get(slot), said)
+            if option is None:
+                return None
+            chosen[slot] = option
+            said |= option.sentence.slots
+        wanted = [slot for slot in content.known if slot in required or self._recalls(genes, slot)]
+        picks = {slot: _pick(content.statements(slot), genes.get(slot), said) for slot in wanted}
+        options = {slot: option for slot, option in picks.items() if option}
+        for slot in sorted(options, key=lambda s: (s not in required, -len(options[s][0].slots))):
+            option = _pick(content.statements(slot), genes.get(slot), said) or options[slot]
+            repeats = option.sentence.slots & said
+            if slot not in said and (slot in required or not repeats):
+                chosen[slot] = option
+                said |= option.sentence.slots
+        if not required <= said:
+            return None
+        return {slot: chosen[slot] for slot in content.task.slots if slot in chosen}
+
+    def _recalls(self, genes: Mapping[str, Leaf], slot: str) -> bool:
+        recall = genes[slot].recall if slot in genes else Recall.NEVER
+        return recall is Recall.ALWAYS or (recall is Recall.NEW and slot in self._content.state.new)
+
+    def _walk(self, tree: Tree, pending: dict[str, Step]) -> Step | None:
+        if isinstance(tree, Leaf):
+            return pending.pop(tree.slot, None)
+        left = self._walk(tree.left, pending)
+        right = self._walk(tree.right, pending) if pending else None
+        return self._join(tree.operator, left, right)
+
+    def _leaf(self, slot: str, option: Option) -> Step:
+        return self._steps.setdefault(id(option), Step((option.sentence,), slot))
+
+    def _join(self, operator: Operator, left: Step | None, right: Step | None) -> Step | None:
+        if left is None or right is None:
+            return left or right
+        key = (operator, id(left), id(right))
+        if key not in self._steps:
+            effect, sentences = self._joiner.join(operator, left.sentences, right.sentences)
+            self._steps[key] = Step(sentences, None, effect, operator, (left, right))
+        return self._steps[key]
+
+
+def _pick(options: Sequence[Option], gene: Leaf | None, said: frozenset[str]) -> Option | None:
+    """The leaf's alternative, among those that repeat no value if there are any."""
+    fresh = [option for option in options if not option.sentence.slots & said] or options
+    return fresh[(gene.variant if gene else 0) % len(fresh)] if fresh else None

@@ -1,0 +1,170 @@
+"""From a state and a population of trees to ranked prompts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from nlg_server.config.schema import Intention
+from nlg_server.planning import priors
+from nlg_server.planning.candidates import Candidate, Draft, Wording
+from nlg_server.planning.content import Content, slots_of
+from nlg_server.planning.frames import frame
+from nlg_server.planning.interpreter import Interpreter
+from nlg_server.planning.phrasebook import Phrasebook
+from nlg_server.planning.state import Repeat, State
+from nlg_server.planning.tasks import Task
+from nlg_server.planning.trees import Tree, tree_id
+from nlg_server.realization.agreement import agree, fit_prepositions
+from nlg_server.realization.ngram import NgramModel
+from nlg_server.realization.search import Pattern, Realizer
+from nlg_server.realization.shapes import Shape
+from nlg_server.realization.symbols import Concept, Symbols, write_symbols
+from nlg_server.realization.template import Template
+
+WORDINGS_PER_PATTERN = 5
+# The most promising patterns are realised, up to this many symbols. It bounds the wait for a
+# state that is new to the server, however large the form.
+SYMBOL_BUDGET = 320
+_LEAF_BUDGET = 160
+_REMEMBERED_PATTERNS = 2048
+
+_QUESTION_OPENER = re.compile(r"^(\w+, |and )?(at )?")
+
+_remembered_tree_id = lru_cache(4096)(tree_id)
+
+
+class Planner:
+    def __init__(self, task: Task, phrasebook: Phrasebook, model: NgramModel | None) -> None:
+        self.task = task
+        self.phrasebook = phrasebook
+        self._concepts = phrasebook.concepts(task)
+        self._own_concepts = phrasebook.own_concepts
+        classes = {slot: kind.value for slot, kind in task.kinds.items()}
+        self.realizer = Realizer(phrasebook.grammar, model, classes)
+
+    def content(self, state: State) -> Content:
+        return Content(self.task, self.phrasebook.grammar, state)
+
+    def candidates(
+        self,
+        state: State,
+        trees: Sequence[Tree],
+        wordings: int = WORDINGS_PER_PATTERN,
+        budget: float = SYMBOL_BUDGET,
+    ) -> list[Candidate]:
+        """Distinct prompts that keep the promises, best first. Empty if there can be none."""
+        content = self.content(state)
+        drafts = sorted(self.drafts(content, trees), key=lambda d: -priors.prior(d.features))
+        best: dict[str, Candidate] = {}
+        for draft in _one_of_each_content_first(drafts):
+            if best and budget <= 0:
+                break
+            budget -= len(draft.pattern)
+            for candidate in self.realize(draft, content, wordings):
+                text = candidate.wording.template.text
+                if text not in best or best[text].prior < candidate.prior:
+                    best[text] = candidate
+        return sorted(best.values(), key=lambda candidate: -candidate.prior)
+
+    def drafts(self, content: Content, trees: Sequence[Tree]) -> Iterator[Draft]:
+        """The distinct phrasal patterns of the trees, and the designer's own that apply."""
+        state = content.state
+        interpreter = Interpreter(content, self.phrasebook.coverings)
+        seen: set[object] = set()
+        leaves = 0
+        for tree in trees:
+            plan = interpreter.interpret(tree)
+            if plan is None or (key := (id(plan.corrections), id(plan.body))) in seen:
+                continue
+            seen.add(key)
+            features = priors.plan_features(plan, state)
+            reveals = any(content.known[slot].case is not None for slot in plan.says)
+            for framed in frame(plan, state, self._concepts):
+                if framed.symbols not in seen:
+                    seen.add(framed.symbols)
+                    yield Draft(
+                        framed.symbols,
+                        plan.asks,
+                        plan.says,
+                        features | priors.frame_features(framed, plan, state),
+                        framed.opener,
+                        tree,
+                        _remembered_tree_id(tree),
+                        plan,
+                        reveals,
+                    )
+            leaves += len(plan.says)
+            if leaves > _LEAF_BUDGET:
+                break
+        yield from self._own_drafts(content)
+
+    def realize(self, draft: Draft, content: Content, wordings: int) -> list[Candidate]:
+        lexicalized = content.lexicalize(draft.pattern)
+        if lexicalized is None:
+            return []
+        symbols, attributes = lexicalized
+        shapes = tuple((slot, content.shapes[slot]) for slot in sorted(slots_of(attributes)))
+        # The interpreter made its own sentences agree, but it never saw the words of these.
+        unseen_words = draft.plan is None or any(
+            type(symbol) is Concept and symbol.name in self._own_concepts for symbol in symbols
+        )
+        score = priors.prior(draft.features)
+        return [
+            Candidate(draft, wording, score + wording.prior)
+            for wording in _wordings(self, symbols, attributes, shapes, unseen_words, wordings)
+        ]
+
+    def _own_drafts(self, content: Content) -> Iterator[Draft]:
+        state = content.state
+        needs_help = state.repeat is Repeat.STUCK and any(
+            self.task.slots[slot].help for slot in content.asked
+        )
+        for config, line in () if needs_help else self.task.patterns:
+            fits = config.intention is state.goal.intention and (
+                config.intention is not Intention.REQUEST or set(config.asks) == set(content.asked)
+            )
+            lexicalized = content.lexicalize(line.symbols) if fits else None
+            if lexicalized and content.required <= (says := slots_of(lexicalized[1])):
+                features = priors.content_features(state, len(content.asked), says)
+                features |= {"designer_pattern": 1, "designer_weight": line.score}
+                yield Draft(line.symbols, content.asked, says, features)
+
+
+def _one_of_each_content_first(drafts: Sequence[Draft]) -> list[Draft]:
+    """So that the budget leaves feedback a choice of what to say, and not only of how."""
+    leaders: dict[object, Draft] = {}
+    for draft in drafts:
+        leaders.setdefault((draft.asks, draft.says), draft)
+    first = {id(draft) for draft in leaders.values()}
+    return sorted(drafts, key=lambda draft: id(draft) not in first)
+
+
+@lru_cache(_REMEMBERED_PATTERNS)
+def _wordings(
+    planner: Planner,
+    pattern: Symbols,
+    attributes: frozenset[str],
+    shapes: tuple[tuple[str, Shape], ...],
+    unseen_words: bool,
+    count: int,
+) -> tuple[Wording, ...]:
+    english, shape_of = planner.task.english, dict(shapes)
+    wordings = []
+    for realization in planner.realizer.best([Pattern(pattern)], attributes, count):
+        symbols = realization.symbols
+        if english:
+            symbols = fit_prepositions(
+                agree(symbols, shape_of) if unseen_words else symbols, shape_of
+            )
+        features = priors.wording_features(realization)
+        template = Template(symbols, english)
+        wordings.append(
+            Wording(template, _last_sentence(symbols), features, priors.prior(features))
+        )
+    return tuple(wordings)
+
+
+def _last_sentence(symbols: Symbols) -> str:
+    ends = [at for at, symbol in enumerate(symbols[:-1]) if symbol.text in {".", "?", "!"}]
+    last = symbols[ends[-1] + 1 :] if ends else symbols
+    return _QUESTION_OPENER.sub("", write_symbols(last).lower())

@@ -1,0 +1,104 @@
+"""What makes a prompt good before anyone has rated one. Scores are in log10 units."""
+
+from collections.abc import Mapping
+
+from nlg_server.config.schema import Intention
+from nlg_server.planning.english.clauses import Clause
+from nlg_server.planning.frames import Framed
+from nlg_server.planning.interpreter import Plan
+from nlg_server.planning.operators import Sentences
+from nlg_server.planning.state import Repeat, State
+from nlg_server.realization.search import Realization
+from nlg_server.realization.symbols import Attribute
+
+Features = dict[str, float]
+
+WEIGHTS: Mapping[str, float] = {
+    "confirms_new": 1.6,
+    "share_of_new_confirmed": 1.6,
+    "old_values_repeated": -1.1,
+    "extra_questions": -1.5,
+    "words": -0.02,
+    "statements": -0.3,
+    "repeated_verbs": -0.9,
+    "repeated_subjects": -0.2,
+    "crowded_question": -0.5,
+    "stranded_preposition": -0.5,
+    "participle": -0.3,
+    "abrupt": -1.0,
+    "fragment": -0.1,
+    "designer_weight": 1.0,
+    "designer_pattern": 0.3,
+    "grammar": 0.5,
+    "fluency": 0.25,
+}
+
+
+def prior(features: Mapping[str, float]) -> float:
+    return sum(WEIGHTS[name] * value for name, value in features.items())
+
+
+def content_features(state: State, asks: int, says: frozenset[str]) -> Features:
+    if state.goal.intention is not Intention.REQUEST:
+        return {}
+    confirmed = len(says & state.new)
+    return {
+        "confirms_new": confirmed > 0,
+        "share_of_new_confirmed": confirmed and confirmed / len(state.new),
+        "old_values_repeated": len(says - state.new) * (1 if state.repeat is Repeat.NO else 2),
+        "extra_questions": asks - len(state.goal.slots),
+    }
+
+
+def plan_features(plan: Plan, state: State) -> Features:
+    sentences = (plan.corrections.sentences if plan.corrections else ()) + plan.body.sentences
+    features = content_features(state, len(plan.asks), plan.says) | _structure_features(sentences)
+    features["designer_weight"] = plan.score
+    return features
+
+
+def _structure_features(sentences: Sentences) -> Features:
+    clauses = [each for one in sentences for each in one.clauses if isinstance(each, Clause)]
+    stated = [clause for clause in clauses if not clause.question]
+    asked = [clause for clause in clauses if clause.question]
+    subjects = [clause.subject.key for clause in stated if not clause.subject.pronoun]
+    repeats = _repeated_verbs(stated) + _repeated_verbs(asked)
+    # Statement and question may share a verb more freely: a reader hears them as two moves.
+    repeats += (_repeated_verbs(clauses) - repeats) / 3
+    tails = [each.conjuncts[0] for clause in asked for each in clause.predicates]
+    return {
+        "statements": sum(not each.question for each in sentences),
+        "repeated_verbs": repeats,
+        "repeated_subjects": len(subjects) - len(set(subjects)),
+        "crowded_question": sum(max(sum(bool(c.symbols) for c in tail) - 2, 0) for tail in tails),
+        "stranded_preposition": sum(
+            any(c.stranded for c in tail) and any(c.symbols and c.preposition for c in tail)
+            for tail in tails
+        ),
+        "participle": sum(each.lead_in is not None for each in sentences),
+    }
+
+
+def _repeated_verbs(clauses: list[Clause]) -> float:
+    verbs = [
+        (clause.subject.key, each.verbs.sense) for clause in clauses for each in clause.predicates
+    ]
+    return len(verbs) - len(set(verbs))
+
+
+def frame_features(framed: Framed, plan: Plan, state: State) -> Features:
+    """A statement that is thrown at the user with no opener sounds abrupt."""
+    opens_on_statement = bool(plan.corrections) or not plan.body.sentences[0].question
+    is_informing = state.goal.intention is Intention.INFORM
+    return {
+        "abrupt": opens_on_statement and not framed.opener and not is_informing,
+        "fragment": framed.fragment,
+    }
+
+
+def wording_features(realization: Realization) -> Features:
+    return {
+        "words": sum(type(s) is Attribute or s.text[0].isalnum() for s in realization.symbols),
+        "grammar": realization.score - realization.fluency,
+        "fluency": realization.fluency,
+    }

@@ -1,0 +1,84 @@
+"""Draws one of a state's prompts: the better ones more often, and not what was just heard."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from random import Random
+
+from nlg_server.planning.candidates import Candidate
+
+QUALITY_FLOOR = 0.8
+"""Before any feedback, no prompt that scores this much below the state's best is said."""
+TEMPERATURE = 0.6
+# Once people have said what they like, a mere change of opener is not worth a worse prompt.
+_LEAST_FRESH_CHANCE = 0.15
+
+
+def floor_depth(repeats_question: bool) -> float:
+    """A repeated question may go lower to find other words."""
+    return QUALITY_FLOOR * (2 if repeats_question else 1)
+
+
+class Selector:
+    def __init__(
+        self,
+        candidates: Sequence[Candidate],
+        repeats_question: bool,
+        weights: Sequence[float] | None = None,
+    ) -> None:
+        """`weights` are what feedback has made of the candidates; without them the priors rule."""
+        self._least_fresh_chance = 0.0 if weights is None else _LEAST_FRESH_CHANCE
+        if weights is None:
+            weights = _prior_weights(candidates, floor_depth(repeats_question))
+        ranked = sorted(zip(weights, candidates, strict=True), key=lambda pair: -pair[0])
+        total = sum(weights)
+        self.candidates = [candidate for weight, candidate in ranked if weight]
+        """Those that may be said, the likeliest first."""
+        self.chances = [weight / total for weight, _ in ranked if weight]
+        """Each candidate's chance of being drawn for a user who has heard nothing yet."""
+        self._cumulative = list(accumulate(self.chances))
+        self._repeats_question = repeats_question
+
+    def draw(self, random: Random, heard: Sequence[str] = ()) -> Candidate:
+        """`heard` holds the labels of the latest prompts, newest first."""
+        drawn = random.choices(self.candidates, cum_weights=self._cumulative)[0]
+        if not heard:
+            return drawn
+        tests = self._freshness_tests(heard)
+        for is_fresh in tests:
+            if is_fresh(drawn):
+                return drawn
+            fresh = [at for at, each in enumerate(self.candidates) if is_fresh(each)]
+            chances = [self.chances[at] for at in fresh]
+            if sum(chances) > (0 if is_fresh is tests[-1] else self._least_fresh_chance):
+                return self.candidates[random.choices(fresh, chances)[0]]
+        return drawn
+
+    def _freshness_tests(self, heard: Sequence[str]) -> list[Callable[[Candidate], bool]]:
+        """From the strictest to the mildest."""
+        opening = heard[0][:4]
+
+        def opens_differently(candidate: Candidate) -> bool:
+            text = candidate.wording.template.text
+            return not (candidate.draft.opener and text.startswith(opening)) and text not in heard
+
+        def is_unheard(candidate: Candidate) -> bool:
+            return candidate.wording.template.text not in heard
+
+        def is_not_the_last(candidate: Candidate) -> bool:
+            return candidate.wording.template.text != heard[0]
+
+        def asks_differently(candidate: Candidate) -> bool:
+            asked = candidate.wording.question
+            return opens_differently(candidate) and not any(asked in one.lower() for one in heard)
+
+        if self._repeats_question:
+            return [asks_differently, opens_differently, is_unheard, is_not_the_last]
+        return [opens_differently, is_unheard, is_not_the_last]
+
+
+def _prior_weights(candidates: Sequence[Candidate], depth: float) -> list[float]:
+    best = max(each.prior for each in candidates)
+    return [
+        10 ** ((each.prior - best) / TEMPERATURE) if each.prior >= best - depth else 0.0
+        for each in candidates
+    ]
