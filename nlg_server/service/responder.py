@@ -1,16 +1,83 @@
 """From a request to its reply."""
 
+import logging
+import traceback
+from collections import Counter
 from random import Random
 from typing import Any
 
+import msgspec
+
+from nlg_server.planning.goals import Goal
+from nlg_server.rasa.events import History
+from nlg_server.rasa.prompt_record import PromptRecord
 from nlg_server.rasa.protocol import NlgRequest
 from nlg_server.service.bot import Bot
+from nlg_server.service.generation import Generator
+
+logger = logging.getLogger(__name__)
+
+Message = dict[str, Any]
 
 
 class Responder:
     def __init__(self, bot: Bot, random: Random) -> None:
         self.bot = bot
+        self.generator = Generator(bot.planners)
+        self.fallbacks: Counter[tuple[str, str]] = Counter()
+        """How often each response fell back to its canned text, by cause."""
         self._random = random
 
-    def reply(self, request: NlgRequest) -> dict[str, Any]:
-        return self.bot.canned.answer(request, self._random).message
+    def reply(self, request: NlgRequest) -> Message:
+        canned = self.bot.canned.answer(request, self._random)
+        message = canned.message
+        goal = self.bot.goals.find(request.response, request.tracker.form)
+        # A channel's own payload already asks the question, so added text would double it.
+        if goal is None or canned.specific or ("custom" in message and "text" not in message):
+            return message
+        try:
+            return self._generate(request, goal, message)
+        except Exception as error:
+            # The error's message is left out, as it may quote a value.
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            detail = f"{type(error).__name__} in {frame.name}, line {frame.lineno}"
+            return self._fall_back(request, message, "error", detail)
+
+    def _generate(self, request: NlgRequest, goal: Goal, canned: Message) -> Message:
+        has_buttons = "buttons" in canned or "quick_replies" in canned
+        situation = self.bot.readers[goal.task].read(
+            goal,
+            request.values,
+            request.response,
+            History(request.tracker.events),
+            has_buttons or bool(request.arguments.get("buttons")),
+        )
+        if situation is None:
+            return self._fall_back(request, canned, "unsayable_value", "a value cannot be said")
+        state = situation.state
+        selector = self.generator.selector(state)
+        if selector is None:
+            return self._fall_back(request, canned, "no_sentence", "no sentence fits its slots")
+        candidate = selector.draw(self._random, situation.heard)
+        record = PromptRecord(
+            source="generated",
+            task=goal.task,
+            intention=goal.intention,
+            group=state.group,
+            tree=candidate.draft.tree_id,
+            template=candidate.label,
+            asks=candidate.draft.asks,
+            says=tuple(slot for slot in situation.filled if slot in candidate.draft.says),
+            filled=situation.filled,
+        )
+        text = candidate.wording.template.fill(situation.values)
+        return canned | {"text": text, "nlg": msgspec.structs.asdict(record)}
+
+    def _fall_back(self, request: NlgRequest, canned: Message, cause: str, detail: str) -> Message:
+        self.fallbacks[request.response, cause] += 1
+        count = self.fallbacks[request.response, cause]
+        if count.bit_count() == 1:  # Ever more rarely, so that one fault cannot flood the log.
+            logger.warning(
+                "%s got its canned text (%d so far): %s", request.response, count, detail
+            )
+        return canned

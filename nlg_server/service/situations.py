@@ -1,0 +1,153 @@
+"""Reads a request as the planner's state, and words its values."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from nlg_server.config.schema import Intention
+from nlg_server.planning.content import analyse
+from nlg_server.planning.english.clauses import Clause
+from nlg_server.planning.english.joins import distributed_predicate
+from nlg_server.planning.goals import Goal, Goals
+from nlg_server.planning.state import Known, Repeat, State
+from nlg_server.planning.tasks import Slot, Task
+from nlg_server.rasa.domain import Domain
+from nlg_server.rasa.events import History
+from nlg_server.rasa.turns import Exchange, Turn, read_turn
+from nlg_server.realization.values import ValueWriter, Worded
+
+FAILURES_BEFORE_HELP = 2
+_COMPLAINT = "feedback_negative"
+_NOTHING: frozenset[str] = frozenset()
+
+
+class Situation(NamedTuple):
+    state: State
+    values: Mapping[str, Worded]
+    filled: tuple[str, ...]
+    heard: Sequence[str] = ()
+
+
+class SituationReader:
+    def __init__(self, task: Task, goals: Goals, domain: Domain, writer: ValueWriter) -> None:
+        self._task = task
+        self._writer = writer
+        self._prompts = {
+            name: goal.slots if goal.intention is Intention.REQUEST else ()
+            for name, goal in goals
+            if goal.task == task.name and goal.intention is not Intention.INFORM
+        }
+        self._order = domain.forms.get(task.name) or domain.flows.get(task.name, ())
+        self._capturable = domain.fillable_unasked(task.name)
+        self._asked_alone = domain.takes_whole_message(task.name)
+        self._possible_twins = _possible_twins(task)
+
+    def read(
+        self,
+        goal: Goal,
+        values: Mapping[str, Any],
+        response: str,
+        history: History,
+        has_buttons: bool,
+    ) -> Situation | None:
+        """None if the goal cannot be met: a confirmation must not leave a value out."""
+        filled = {slot: values[slot] for slot in self._task.slots if values.get(slot) is not None}
+        is_request = goal.intention is Intention.REQUEST
+        if is_request:
+            goal = _still_to_ask(goal, filled)
+            for name in goal.slots:
+                filled.pop(name, None)  # It is being asked again, so its value is stale.
+        known: list[Known] = []
+        worded: dict[str, Worded] = {}
+        for name, value in filled.items():
+            slot = self._task.slots[name]
+            if not slot.is_said or not (is_request or name in goal.slots) or value in ("", []):
+                continue
+            words = self._writer.word(value, slot.kind)
+            entry = self._known(slot, value, words, worded) if words else None
+            if words and entry:
+                known.append(entry)
+                worded[name] = words
+            elif not is_request:
+                return None
+        state = State(goal, len(filled), tuple(known))
+        if goal.intention is Intention.INFORM:
+            return Situation(state, worded, tuple(filled))
+        turn = read_turn(history, response, goal.task, self._prompts, filled)
+        if is_request:
+            state = State(
+                goal,
+                len(filled),
+                state.known,
+                frozenset(turn.new.intersection(worded)),
+                frozenset(turn.corrected.intersection(worded)) if turn.corrected else _NOTHING,
+                _repeat(turn, goal) if turn.repeats else Repeat.NO,
+                None if has_buttons or turn.repeats else self._further_slot(goal, values),
+            )
+        return Situation(state, worded, tuple(filled), turn.heard)
+
+    def _known(
+        self, slot: Slot, value: Any, words: Worded, earlier: Mapping[str, Worded]
+    ) -> Known | None:
+        case = None
+        if slot.statements_by_value:
+            case = str(value).lower()
+            if case not in slot.statements_by_value and words.shape.truth is not None:
+                case = str(words.shape.truth).lower()
+            if case not in slot.statements_by_value:
+                return None
+        shape = words.shape
+        if shape.parts and words.text and not slot.wording:
+            shape = shape._replace(parts=_NOTHING)
+        twin = None
+        for other in self._possible_twins.get(slot.name, ()):
+            if twin is None and other in earlier and earlier[other].text == words.text != "":
+                twin = other
+        return Known(slot.name, shape, case, twin)
+
+    def _further_slot(self, goal: Goal, values: Mapping[str, Any]) -> str | None:
+        """The slot that the form will ask next, if one answer could fill both."""
+        if len(goal.slots) > 1 or goal.slots[0] in self._asked_alone:
+            return None
+        for slot in self._order:
+            if slot != goal.slots[0] and values.get(slot) is None:
+                return slot if slot in self._capturable and slot in self._task.slots else None
+        return None
+
+
+def _still_to_ask(goal: Goal, filled: Mapping[str, Any]) -> Goal:
+    """Of several slots asked together, those with no value; all, if the bot asks them anew."""
+    if len(goal.slots) == 1:
+        return goal
+    return goal._replace(slots=tuple(s for s in goal.slots if s not in filled) or goal.slots)
+
+
+def _repeat(turn: Turn, goal: Goal) -> Repeat:
+    if turn.new or not _failed(turn.repeats[0], goal):
+        return Repeat.RESUMED
+    failures = sum(_failed(exchange, goal) for exchange in turn.repeats)
+    return Repeat.STUCK if failures >= FAILURES_BEFORE_HELP else Repeat.FAILED
+
+
+def _failed(exchange: Exchange, goal: Goal) -> bool:
+    """A refused or misunderstood answer, as against a digression or another slot's value."""
+    refused = not exchange.cleared.isdisjoint(goal.slots)
+    got_nowhere = not (exchange.digressed or exchange.assigned.keys() - {"requested_slot"})
+    return refused or exchange.fell_back or got_nowhere or exchange.intent == _COMPLAINT
+
+
+def _possible_twins(task: Task) -> dict[str, list[str]]:
+    """For each slot, the earlier ones whose statement says the same of another subject."""
+    anonymous = dict.fromkeys(task.slots, "")
+    alike: dict[object, dict[str, str]] = {}
+    for name, slot in task.slots.items():
+        for line in slot.statements:
+            clause = analyse(task, line.symbols, None)
+            if isinstance(clause, Clause) and (said := distributed_predicate(clause, anonymous)):
+                alike.setdefault(said, {})[name] = clause.subject.key
+    twins: dict[str, list[str]] = {}
+    for subjects in alike.values():
+        for earlier, later in combinations(subjects, 2):
+            if subjects[earlier] != subjects[later]:
+                twins.setdefault(later, []).append(earlier)
+    return twins
