@@ -155,11 +155,12 @@ class _Exporter:
         """Not so a timestamp, a count that its noun must agree with, a list or an id."""
         slot = self._bot.planners[task].task.slots.get(name)
         declared = self._bot.domain.slots.get(name)
-        if slot is None or declared is None or slot.wording or not slot.statements:
+        if slot is None or slot.wording or not slot.statements:
             return False
         if slot.kind is Kind.TEXT and name in self._bot.domain.takes_whole_message(task):
             return False
-        is_text = declared.type == "text" or (declared.type == "any" and slot.kind is not Kind.TEXT)
+        stored_as = declared.type if declared else "any"
+        is_text = stored_as == "text" or (stored_as == "any" and slot.kind is not Kind.TEXT)
         return is_text and slot.kind in _PRINTED_AS_SAID
 
     def _listed_values(self, name: str) -> list[object]:

@@ -64,7 +64,7 @@ def test_it_overwrites_only_when_asked(tmp_path):
     "text",
     [
         'Nights: "how many" #?',
-        "Got it!\n\n**How many** nights? \\o/ \U0001f6cf\u2028Tell me.",
+        "One more!\n\n**How many** nights? \\o/ \U0001f6cf\u2028Tell me.",
         "How many nights in {city}?",
     ],
 )
@@ -90,6 +90,11 @@ def test_prompts_that_generation_would_spoil_stay_canned(tmp_path, variations):
     nights = config.tasks["hotel_form"].slots.get("nights")
     assert nights is None or not nights.questions
     assert "# nights keeps its canned prompt" in config.path.read_text()
+
+
+def test_a_question_does_not_acknowledge_a_second_time(tmp_path):
+    slots = drafted(tmp_path, with_question("Great, how long?")).tasks["hotel_form"].slots
+    assert slots["nights"].questions[0].text == "How long?"
 
 
 def test_a_flow_may_ask_with_any_response(tmp_path):

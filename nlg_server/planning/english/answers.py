@@ -37,6 +37,12 @@ _REQUEST = re.compile(
     r" (?P<thing>(?:your|the) [\w' -]{1,60}?)(?: below| here)?[.?:!]?",
     re.IGNORECASE,
 )
+_WHAT_IS = re.compile(r"what(?: is|['\u2019]s) (?P<thing>(?:your|the) [\w' -]+)\?", re.IGNORECASE)
+_ACKNOWLEDGEMENT = re.compile(
+    r"^(?:(?:ok|okay|great|good|thanks|thank you|sure|all ?right|perfect|got it|awesome|excellent"
+    r"|cool|nice|sounds good|noted)[,.!]+\s+)+(?=\S)",
+    re.IGNORECASE,
+)
 _YES_OR_NO = re.compile(r"(do|would|are|will|have) you ([\w' -]+)\?", re.IGNORECASE)
 _BARE_CHOICE = re.compile(r"(?:[Ww]hat|[Ww]hich) ([a-z]+[^\Ws])\?")
 _SORTS = word_set("kind type sort style")
@@ -68,6 +74,19 @@ def core_question(text: str) -> str:
     sentences = [each for each in _SENTENCE_BREAK.split(_ASIDE.sub("", text)) if each.strip()]
     questions = [each for each in sentences if each.endswith("?")] or sentences or [""]
     return _OPENER.sub("", questions[0].strip())
+
+
+def without_acknowledgement(prompt: str) -> str:
+    """ "Great! Where to?" -> "Where to?"."""
+    rest = _ACKNOWLEDGEMENT.sub("", prompt)
+    return prompt if rest == prompt else rest[0].upper() + rest[1:]
+
+
+def named_thing(prompt: str) -> str:
+    """The "departure date" of "Please enter your departure date", or nothing."""
+    question = core_question(prompt)
+    match = _REQUEST.fullmatch(question) or _WHAT_IS.fullmatch(question)
+    return re.sub(r"^\w+ | (?:of|for) .*", "", match["thing"]) if match else ""
 
 
 def answer_to(prompt: str, slot: str, kind: Kind) -> Answer | None:

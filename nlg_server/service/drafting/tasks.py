@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nlg_server.config.errors import Location
 from nlg_server.config.schema import Kind, Phrase, SlotConfig, TaskConfig
-from nlg_server.planning.english.answers import core_question
+from nlg_server.planning.english.answers import core_question, named_thing, without_acknowledgement
 from nlg_server.planning.kinds import infer_kind
 from nlg_server.planning.tasks import MOST_SLOTS, read_task
 from nlg_server.rasa.domain import Domain
@@ -79,14 +79,20 @@ def draft_tasks(domain: Domain, language: str | None) -> tuple[list[TaskDraft], 
     return [task for task in tasks if task.slots], english
 
 
+def kind_of(slot: str, prompts: Sequence[str]) -> Kind:
+    names = [slot, *map(named_thing, prompts)]
+    kinds = (infer_kind(name, map(core_question, prompts)) for name in names)
+    return next((kind for kind in kinds if kind is not Kind.TEXT), Kind.TEXT)
+
+
 def _asked_slots(
     domain: Domain, task: str, responses: Mapping[str, str | None]
 ) -> Iterator[AskedSlot]:
     for name, response in list(responses.items())[:MOST_SLOTS]:
         slot = domain.slots.get(name) or Slot(name, _NOWHERE, "any")
         variations = plain_variations(domain.responses.get(response or "", ()))
-        questions = [core_question(each.text) for each in variations if each.text]
-        kind = Kind.TEXT if slot.type == "bool" else infer_kind(name, questions)
+        prompts = [each.text for each in variations if each.text]
+        kind = Kind.TEXT if slot.type == "bool" else kind_of(name, prompts)
         yield AskedSlot(task, slot, kind, variations, task not in domain.forms)
 
 
@@ -101,6 +107,9 @@ def _slot(
     }
     faults = {each.text.strip(): _fault(each, sayable) for each in asked.variations if each.text}
     questions = tuple(text for text, fault in faults.items() if not fault)
+    if any(not each.withheld for other, each in statements.items() if other != name):
+        # The server acknowledges for itself: not "Got it, 2 nights. Great! Which room?".
+        questions = tuple(dict.fromkeys(map(without_acknowledgement, questions)))
     beside = [[each.parts.get(key) for key in _PARTS_BESIDE_TEXT] for each in asked.variations]
     reason = None
     if response is None:

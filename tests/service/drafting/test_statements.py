@@ -3,11 +3,10 @@ from pathlib import Path
 import pytest
 
 from nlg_server.config.errors import Location
-from nlg_server.planning.english.answers import core_question
-from nlg_server.planning.kinds import infer_kind
 from nlg_server.rasa.slots import Slot, SlotMapping
 from nlg_server.rasa.variations import Variation
 from nlg_server.service.drafting.statements import AskedSlot, draft_statement
+from nlg_server.service.drafting.tasks import kind_of
 
 HERE = Location(Path())
 ENTITY = SlotMapping("from_entity", "thing")
@@ -15,7 +14,7 @@ ENTITY = SlotMapping("from_entity", "thing")
 
 def draft(name, question, mappings=(ENTITY,), form="a_form", buttons=None, **slot):
     declared = Slot(name, HERE, slot.pop("type", "text"), mappings=mappings, **slot)
-    kind = infer_kind(name, [core_question(question)])
+    kind = kind_of(name, [question])
     variation = Variation({"text": question, "buttons": buttons}, HERE)
     return draft_statement(AskedSlot(form, declared, kind, [variation], False), english=True)
 
@@ -37,7 +36,7 @@ def draft(name, question, mappings=(ENTITY,), form="a_form", buttons=None, **slo
         ("time", "What time do you want to arrive?", "You want to arrive at {time}."),
         ("date", "Great! And when do you want to check in?", "You want to check in on {date}."),
         ("date", "When do you want to book a table?", "You want to book a table for {date}."),
-        ("date", "Please enter your **check-in** date.", "Your check-in date is {date}."),
+        ("start", "Please enter your **check-in** date.", "Your check-in date is {start}."),
         ("size", "What size pizza would you like?", "You would like a {size} pizza."),
         ("size", "What is the size of your party?", "The size of your party is {size}."),
         ("days", "How many days do you want to rent?", "You want to rent for {days} days."),
