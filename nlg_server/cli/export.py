@@ -26,6 +26,9 @@ def export(
     from nlg_server.service.export import export_responses
 
     bot, generator = load_generator(config, domain)
+    if not bot.config.tasks:
+        typer.echo("There is no task to export. Name a config with -c.", err=True)
+        raise typer.Exit(1)
     if output:
         refuse_to_overwrite(output, force, inputs=(*bot.files, *bot.domain.files))
     exported = export_responses(bot, generator, top)

@@ -26,8 +26,8 @@ def preview(
     words: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[RESPONSE|TASK] [SLOT[=VALUE]]...",
-            help="What the user has just given. A slot with no value gets a sample.",
+            metavar="RESPONSE SLOT=VALUE",
+            help="A response or task, then what the user just gave. A bare SLOT gets a sample.",
         ),
     ] = None,
     config: ConfigOption = None,
