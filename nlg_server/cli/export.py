@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from nlg_server.cli.loading import load_generator
-from nlg_server.cli.options import ConfigOption, DomainOption
+from nlg_server.cli.options import ConfigOption, DatabaseOption, DomainOption
 from nlg_server.cli.output import ForceOption, counted
 from nlg_server.service.output_files import refuse_to_overwrite, write_file
 
@@ -14,6 +14,7 @@ from nlg_server.service.output_files import refuse_to_overwrite, write_file
 def export(
     config: ConfigOption = None,
     domain: DomainOption = None,
+    database: DatabaseOption = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A file to write, in place of printing.")
     ] = None,
@@ -25,7 +26,7 @@ def export(
     """Write the best wording as Rasa responses, which need no server."""
     from nlg_server.service.export import export_responses
 
-    bot, generator = load_generator(config, domain)
+    bot, generator = load_generator(config, domain, database)
     if not bot.config.tasks:
         typer.echo("There is no task to export. Name a config with -c.", err=True)
         raise typer.Exit(1)

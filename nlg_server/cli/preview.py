@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from nlg_server.cli.loading import load_generator
-from nlg_server.cli.options import ConfigOption, DomainOption
+from nlg_server.cli.options import ConfigOption, DatabaseOption, DomainOption
 from nlg_server.cli.output import JsonOption, print_json
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ def preview(
     ] = None,
     config: ConfigOption = None,
     domain: DomainOption = None,
+    database: DatabaseOption = None,
     ask: Annotated[
         str | None,
         typer.Option(metavar="SLOT", help="The slot to ask for, in place of a response."),
@@ -59,7 +60,7 @@ def preview(
     from nlg_server.cli.preview_text import preview_lines
     from nlg_server.service.preview import rankings, scenes
 
-    bot, generator = load_generator(config, domain)
+    bot, generator = load_generator(config, domain, database)
     words = list(words or ())
     names_a_slot = bool(words) and ("=" in words[0] or words[0] in _slots(bot))
     target = words.pop(0) if words and not (ask or names_a_slot) else None

@@ -153,6 +153,7 @@ def _rejected(generator: Generator, selector: Selector, situation: Situation) ->
     state = situation.state
     planner = generator.planners[state.goal.task]
     candidates = planner.candidates(state, generator.population(state.goal.task, state.group))
+    banned = generator.guidance.banned.get(state.goal.task, frozenset())
     served = {each.wording.template.text for each in selector.candidates}
     unserved = {
         id(each.draft): each
@@ -160,7 +161,8 @@ def _rejected(generator: Generator, selector: Selector, situation: Situation) ->
         if each.wording.template.text not in served
     }
     for each in sorted(unserved.values(), key=lambda each: -each.prior)[:MOST_REJECTED]:
-        yield Rejected(_text(each, situation), "below the floor", each.prior)
+        reason = "banned" if each.label in banned else "below the floor"
+        yield Rejected(_text(each, situation), reason, each.prior)
     # What the grammar alone would make of the best pattern shows what the n-gram took out.
     kept = served.union(each.wording.template.text for each in candidates)
     unguided = Planner(planner.task, planner.phrasebook, None).realize(

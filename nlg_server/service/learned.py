@@ -1,0 +1,41 @@
+"""A generator that says what a running server would, for commands that run beside it."""
+
+from dataclasses import replace
+from math import ceil
+
+from nlg_server.evolution.fitting import fit
+from nlg_server.evolution.guidance import Guidance
+from nlg_server.evolution.outcomes import lesson_of
+from nlg_server.evolution.taste import Taste
+from nlg_server.planning.state import State
+from nlg_server.service.bot import Bot
+from nlg_server.service.generation import Generator, Table
+from nlg_server.store.database import Database
+from nlg_server.store.feedback import read_evidence
+from nlg_server.store.guidance import read_guidance, read_holds
+from nlg_server.store.tallies import read_outcomes
+
+
+class _SettledGenerator(Generator):
+    """It makes at once the thorough search that a server makes in the background."""
+
+    def table(self, state: State) -> Table:
+        return self.search(state, self.guidance, thorough=not self.guidance.taste.is_blank)
+
+
+def learned_generator(bot: Bot, database: Database) -> Generator:
+    """With the stored feedback, populations, pins and bans. It stores nothing of its own."""
+    settings = bot.config.feedback
+    with database.reading() as transaction:
+        guidance = read_guidance(transaction, Guidance())
+        evidence = read_evidence(transaction, ceil(4 * settings.conversation_weight))
+        lesson = lesson_of(read_outcomes(transaction), settings.outcome_weight)
+        holds = read_holds(transaction)
+    taste = fit(evidence.judgements, settings.conversation_weight, lesson)
+    held: dict[str | None, Taste] = {}
+    for hold in holds:
+        for task in hold.tasks or (None,):
+            held[task] = hold.taste or taste
+    generator = _SettledGenerator(bot.planners, bot.config.evolution)
+    generator.guidance = replace(guidance, taste=taste, held=held)
+    return generator
