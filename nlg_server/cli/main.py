@@ -6,19 +6,23 @@ import typer
 from typer.core import TyperGroup
 
 from nlg_server.cli.check import check
+from nlg_server.cli.erase import erase
+from nlg_server.cli.experiment import experiment
 from nlg_server.cli.export import export
 from nlg_server.cli.init import init
 from nlg_server.cli.preview import preview
 from nlg_server.cli.serve import serve
 from nlg_server.cli.train import train
 from nlg_server.config.errors import ConfigError
+from nlg_server.service.experiments.errors import ExperimentError
+from nlg_server.store.errors import StoreError
 
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
-        except ConfigError as error:
+        except (ConfigError, ExperimentError, StoreError) as error:
             typer.echo(str(error), err=True)
             raise typer.Exit(1) from None
 
@@ -43,3 +47,5 @@ app.command()(check)
 app.command()(preview)
 app.command()(export)
 app.command()(train)
+app.add_typer(experiment, name="experiment")
+app.command()(erase)

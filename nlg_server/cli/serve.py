@@ -1,14 +1,16 @@
 """`nlg-server serve`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
-from nlg_server.cli.options import ConfigOption, DomainOption, chosen_config
+from nlg_server.cli.options import ConfigOption, DatabaseOption, DomainOption, chosen_config
 
 if TYPE_CHECKING:
     from nlg_server.service.bot import Bot
+    from nlg_server.store.store import Store
 
 
 def _option(name: str, help_text: str, *short: str, **settings: Any) -> Any:
@@ -31,6 +33,14 @@ def serve(
     auth_token: Annotated[
         str | None, _option("auth-token", "Require this as ?token= or as a bearer token.")
     ] = None,
+    studio_token: Annotated[
+        str | None,
+        _option("studio-token", "The secret for /api and /studio. Without it they are local only."),
+    ] = None,
+    database: DatabaseOption = None,
+    retention_days: Annotated[
+        int, _option("retention-days", "Delete raw rows after this long. 0 keeps them.", min=0)
+    ] = 90,
     open_nlg: Annotated[
         bool, _option("open-nlg", "With no token, serve /nlg, and only /nlg, beyond loopback.")
     ] = False,
@@ -56,8 +66,7 @@ def serve(
 
     configure_logging()
     config = chosen_config(config, domain)
-    if auth_token is not None and not auth_token.strip():
-        _fail("The --auth-token is empty. Give a secret, or leave the option out.")
+    _check_tokens(auth_token, studio_token)
     try:
         address = listening.Address.resolve(interface, port)
         if not (address.is_loopback or auth_token or open_nlg):
@@ -72,11 +81,35 @@ def serve(
     access = Access(auth_token, address.is_loopback)
     with listener:
         live_bot = LiveBot(lambda: load_bot(config, domain or ()))
+        new_store = _store_factory(live_bot.bot, database, retention_days)
         typer.echo(_banner(live_bot.bot, listening.url_of(listener, tls), bool(auth_token)))
         max_bytes = max_request_mb * MEGABYTE
         processes.run(
-            lambda: create_app(Worker(live_bot), access, max_bytes), listener, tls, workers
+            lambda: create_app(Worker(live_bot, new_store()), access, max_bytes, studio_token),
+            listener,
+            tls,
+            workers,
         )
+
+
+def _check_tokens(auth_token: str | None, studio_token: str | None) -> None:
+    for option, token in (("--auth-token", auth_token), ("--studio-token", studio_token)):
+        if token is not None and not token.strip():
+            _fail(f"The {option} is empty. Give a secret, or leave the option out.")
+    if studio_token and studio_token == auth_token:
+        _fail("The --studio-token is the same as Rasa's --auth-token. Give it a secret of its own.")
+
+
+def _store_factory(bot: "Bot", url: str | None, days: int) -> "Callable[[], Store | None]":
+    """Each worker makes its own store, once this has migrated the database or refused it."""
+    if bot.config.path is None and not url:
+        return lambda: None
+    from nlg_server.service.storage import open_database, prepare_for_serving
+    from nlg_server.store.store import Store
+
+    database = open_database(bot.config, url)
+    prepare_for_serving(database)
+    return lambda: Store(database, days)
 
 
 def _fail(message: str) -> NoReturn:

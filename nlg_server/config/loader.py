@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from nlg_server.config.errors import ConfigError, Location
+from nlg_server.config.experiments import read_experiments
 from nlg_server.config.learning import read_evolution, read_feedback
 from nlg_server.config.located_yaml import Node, parse_yaml, read_text
 from nlg_server.config.reader import PHRASE_KEYS, Reader
@@ -33,6 +34,7 @@ SECTIONS = (
     "covering_subjects",
     "feedback",
     "evolution",
+    "experiments",
 )
 _RULE_NAME = re.compile(r"[A-Z][A-Z0-9_]*")
 
@@ -62,6 +64,7 @@ def read_config(text: str, path: Path) -> Config:
         covering_subjects=_covering_subjects(read, root["covering_subjects"]),
         feedback=read_feedback(read, root["feedback"]),
         evolution=read_evolution(read, root["evolution"]),
+        experiments=read_experiments(read, root["experiments"], tasks),
     )
     if read.problems:
         problems = dict.fromkeys(read.problems)

@@ -132,6 +132,15 @@ class EvolutionConfig:
 
 
 @dataclass(frozen=True, slots=True)
+class ExperimentsConfig:
+    goal_responses: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By task. A conversation that reaches one has finished."""
+    required_slots: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By task, in place of the domain's, for a form that can finish without some of them."""
+    where: Location | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Config:
     path: Path | None = None
     """None when the server runs on a domain alone."""
@@ -148,3 +157,4 @@ class Config:
     covering_subjects: tuple[CoveringSubjectConfig, ...] = ()
     feedback: FeedbackConfig = field(default_factory=FeedbackConfig)
     evolution: EvolutionConfig = EvolutionConfig()
+    experiments: ExperimentsConfig = field(default_factory=ExperimentsConfig)

@@ -6,7 +6,7 @@ from typing import Any
 
 from nlg_server.rasa.events import Event, History
 
-_FALLBACKS = frozenset({"action_default_fallback", "action_two_stage_fallback", "nlu_fallback"})
+FALLBACKS = frozenset({"action_default_fallback", "action_two_stage_fallback", "nlu_fallback"})
 _MOST_REPEATS_READ = 3
 
 
@@ -104,8 +104,8 @@ def _read_exchange(events: Iterator[Event], task: str, prompts: Collection[str])
         elif kind == "active_loop":
             form_started |= event.name is not None
         elif kind == "action":
-            exchange.fell_back |= event.name in _FALLBACKS
-    exchange.fell_back |= exchange.intent in _FALLBACKS
+            exchange.fell_back |= event.name in FALLBACKS
+    exchange.fell_back |= exchange.intent in FALLBACKS
     if form_started:
         exchange.restarted |= exchange.cleared
     return exchange

@@ -13,6 +13,7 @@ from nlg_server.rasa.events import History
 from nlg_server.rasa.prompt_record import PromptRecord
 from nlg_server.rasa.protocol import NlgRequest
 from nlg_server.service.bot import Bot
+from nlg_server.service.experiments.referee import LiveExperiments, Referee
 from nlg_server.service.generation import Generator
 
 logger = logging.getLogger(__name__)
@@ -21,43 +22,59 @@ Message = dict[str, Any]
 
 
 class Responder:
-    def __init__(self, bot: Bot, random: Random) -> None:
+    def __init__(
+        self, bot: Bot, random: Random, experiments: LiveExperiments | None = None
+    ) -> None:
         self.bot = bot
         self.generator = Generator(bot.planners)
         self.fallbacks: Counter[tuple[str, str]] = Counter()
         """How often each response fell back to its canned text, by cause."""
         self._random = random
+        self._referee = Referee(bot, experiments or LiveExperiments())
 
     def reply(self, request: NlgRequest) -> Message:
         canned = self.bot.canned.answer(request, self._random)
         message = canned.message
+        history = History(request.tracker.events)
         goal = self.bot.goals.find(request.response, request.tracker.form)
+        generated = None
         # A channel's own payload already asks the question, so added text would double it.
-        if goal is None or canned.specific or ("custom" in message and "text" not in message):
-            return message
+        if goal and not (canned.specific or ("custom" in message and "text" not in message)):
+            generated = self._generate_safely(request, history, goal, message)
+        admitted = self._referee.admits(request, history, goal.task if goal and generated else None)
+        return generated if generated and admitted else message
+
+    def _generate_safely(
+        self, request: NlgRequest, history: History, goal: Goal, canned: Message
+    ) -> Message | None:
         try:
-            return self._generate(request, goal, message)
+            return self._generate(request, history, goal, canned)
         except Exception as error:
             # The error's message is left out, as it may quote a value.
             frame = traceback.extract_tb(error.__traceback__)[-1]
             detail = f"{type(error).__name__} in {frame.name}, line {frame.lineno}"
-            return self._fall_back(request, message, "error", detail)
+            self._note_fallback(request, "error", detail)
+            return None
 
-    def _generate(self, request: NlgRequest, goal: Goal, canned: Message) -> Message:
+    def _generate(
+        self, request: NlgRequest, history: History, goal: Goal, canned: Message
+    ) -> Message | None:
         has_buttons = "buttons" in canned or "quick_replies" in canned
         situation = self.bot.readers[goal.task].read(
             goal,
             request.values,
             request.response,
-            History(request.tracker.events),
+            history,
             has_buttons or bool(request.arguments.get("buttons")),
         )
         if situation is None:
-            return self._fall_back(request, canned, "unsayable_value", "a value cannot be said")
+            self._note_fallback(request, "unsayable_value", "a value cannot be said")
+            return None
         state = situation.state
         selector = self.generator.selector(state)
         if selector is None:
-            return self._fall_back(request, canned, "no_sentence", "no sentence fits its slots")
+            self._note_fallback(request, "no_sentence", "no sentence fits its slots")
+            return None
         candidate = selector.draw(self._random, situation.heard)
         record = PromptRecord(
             source="generated",
@@ -73,11 +90,10 @@ class Responder:
         text = candidate.wording.template.fill(situation.values)
         return canned | {"text": text, "nlg": msgspec.structs.asdict(record)}
 
-    def _fall_back(self, request: NlgRequest, canned: Message, cause: str, detail: str) -> Message:
+    def _note_fallback(self, request: NlgRequest, cause: str, detail: str) -> None:
         self.fallbacks[request.response, cause] += 1
         count = self.fallbacks[request.response, cause]
         if count.bit_count() == 1:  # Ever more rarely, so that one fault cannot flood the log.
             logger.warning(
                 "%s got its canned text (%d so far): %s", request.response, count, detail
             )
-        return canned

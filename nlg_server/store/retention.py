@@ -2,6 +2,7 @@
 
 from sqlalchemy import delete, select, tuple_
 
+from nlg_server.store.conversations import withdraw_sender
 from nlg_server.store.tables import metadata
 from nlg_server.store.tables.base import EXPIRY, SENDER
 from nlg_server.store.transaction import Transaction
@@ -25,6 +26,7 @@ def delete_expired(transaction: Transaction, oldest: float) -> int:
 def erase_sender(transaction: Transaction, sender_id: str) -> dict[str, int]:
     """Returns how many rows each table lost."""
     sender = transaction.hash_sender(sender_id)
+    withdraw_sender(transaction, sender)
     erased = {
         table.name: transaction.connection.execute(
             delete(table).where(table.c[SENDER] == sender)

@@ -9,12 +9,15 @@ from nlg_server.web.access import Access
 from nlg_server.web.nlg import nlg_routes
 from nlg_server.web.probes import probe_routes
 from nlg_server.web.replies import error_reply
+from nlg_server.web.studio_access import StudioAccess
 from nlg_server.web.worker import Worker
 
 App = Sanic[Any, Any]
 
 
-def create_app(worker: Worker, access: Access, max_request_bytes: int) -> App:
+def create_app(
+    worker: Worker, access: Access, max_request_bytes: int, studio_token: str | None = None
+) -> App:
     # No SANIC_* variables: those in the environment are meant for Rasa and its action server.
     app: App = Sanic("nlg_server", configure_logging=False, env_prefix=None)
     app.config.update(
@@ -34,6 +37,8 @@ def create_app(worker: Worker, access: Access, max_request_bytes: int) -> App:
         # A blueprint silently drops middleware that is a bound method.
         routes.on_request(lambda request: access.admit(request))
         app.blueprint(routes)
+    for routes in _studio_routes(worker):
+        app.blueprint(StudioAccess(access, studio_token).guard(routes))
 
     app.before_server_start(lambda _: worker.start())
     app.after_server_stop(lambda _: worker.stop())
@@ -43,3 +48,14 @@ def create_app(worker: Worker, access: Access, max_request_bytes: int) -> App:
 def _guarded_routes(worker: Worker) -> list[Blueprint]:
     """The routes that need the token if there is one, and are otherwise for loopback only."""
     return []
+
+
+def _studio_routes(worker: Worker) -> list[Blueprint]:
+    """All that is under `/api` and `/studio`. It needs the store, which is slow to import."""
+    if worker.store is None:
+        return []
+    from nlg_server.web.erasure import erasure_routes
+    from nlg_server.web.experiments import experiment_routes
+
+    database = worker.store.database
+    return [experiment_routes(worker, database), erasure_routes(database)]

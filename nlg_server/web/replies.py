@@ -9,10 +9,24 @@ from sanic import HTTPResponse, Request
 from sanic.exceptions import SanicException
 
 from nlg_server.rasa.protocol import BadRequestError
+from nlg_server.service.experiments.errors import (
+    ConflictError,
+    ExperimentError,
+    UnknownExperimentError,
+)
+from nlg_server.store.errors import StoreError
 
 logger = logging.getLogger(__name__)
 
 _encode = msgspec.json.Encoder().encode
+# Their messages are written for the caller. Subclasses come first.
+_STATUSES = (
+    (BadRequestError, 400),
+    (UnknownExperimentError, 404),
+    (ConflictError, 409),
+    (ExperimentError, 400),
+    (StoreError, 503),
+)
 
 
 def json_reply(content: Any, status: int = 200) -> HTTPResponse:
@@ -20,8 +34,9 @@ def json_reply(content: Any, status: int = 200) -> HTTPResponse:
 
 
 def error_reply(request: Request, error: BaseException) -> HTTPResponse:
-    if isinstance(error, BadRequestError):
-        return json_reply({"error": str(error)}, 400)
+    for error_type, status in _STATUSES:
+        if isinstance(error, error_type):
+            return json_reply({"error": str(error)}, status)
     if isinstance(error, CancelledError):  # The caller hung up, or the server is stopping.
         return json_reply({"error": "The request was cancelled"}, 503)
     if isinstance(error, SanicException):

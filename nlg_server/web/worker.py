@@ -2,19 +2,31 @@
 
 import sys
 from random import Random
+from typing import TYPE_CHECKING
 
-from nlg_server.service.bot import Bot
+from nlg_server.service.bot import Bot, data_folder
+from nlg_server.service.experiments.referee import LiveExperiments
 from nlg_server.service.reloading import LiveBot
 from nlg_server.service.responder import Responder
+
+if TYPE_CHECKING:
+    from nlg_server.store.store import Store
 
 # A request waits this long at each system call while a background thread computes.
 _THREAD_SWITCH_SECONDS = 0.0005
 
 
 class Worker:
-    def __init__(self, live_bot: LiveBot) -> None:
+    def __init__(self, live_bot: LiveBot, store: "Store | None" = None) -> None:
+        """A server with no config has no store, and is spared its slow imports."""
         self.live_bot = live_bot
         self.random = Random()
+        self.store = store
+        self.experiments = LiveExperiments()
+        if store:
+            from nlg_server.service.experiments.following import follow_experiments
+
+            self.experiments = follow_experiments(store, data_folder(live_bot.bot.config))
         self._serve(live_bot.bot)
 
     async def start(self) -> None:
@@ -23,11 +35,15 @@ class Worker:
         # A worker that replaces a dead one begins with the bot that the server started with.
         self.live_bot.refresh(self._serve)
         self.live_bot.watch(self._serve)
+        if self.store:
+            self.store.start()
 
     async def stop(self) -> None:
         """Runs after the last request has been answered."""
         self.live_bot.stop()
+        if self.store:
+            self.store.stop()
 
     def _serve(self, bot: Bot) -> None:
-        self.responder = Responder(bot, self.random)
+        self.responder = Responder(bot, self.random, self.experiments)
         self.canned = bot.canned

@@ -7,6 +7,7 @@ from nlg_server.config.errors import ConfigError, Location
 from nlg_server.rasa.domain_checks import domain_problems
 from nlg_server.service.bot import Bot, load_bot
 from nlg_server.service.checks.against_domain import domain_findings
+from nlg_server.service.checks.experiments import experiment_findings
 from nlg_server.service.checks.findings import Finding, Severity, finding, warning
 from nlg_server.service.checks.sentences import sentence_findings
 
@@ -23,6 +24,7 @@ def check_bot(bot: Bot) -> list[Finding]:
     """The gravest first, and then in the order of the files."""
     findings = [finding(Severity.WARNING, problem) for problem in domain_problems(bot.domain)]
     findings += sentence_findings(bot)
+    findings += experiment_findings(bot)
     if bot.domain.files:
         findings += domain_findings(bot)
     elif bot.config.path:

@@ -1,0 +1,1 @@
+"""A/B tests of generated against canned prompts: assignment, counting and statistics."""

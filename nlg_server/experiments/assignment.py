@@ -1,0 +1,89 @@
+"""Who gets which arm."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from hashlib import blake2b
+
+import msgspec
+
+
+class Arm(StrEnum):
+    GENERATED = "generated"
+    CANNED = "canned"
+
+
+class Experiment(msgspec.Struct, frozen=True):
+    name: str
+    salt: str
+    """Its own, so that one test's arms say nothing about the next one's."""
+    started_at: float
+    share: float = 0.5
+    """Of the generated arm."""
+    tasks: tuple[str, ...] = ()
+    """Empty means all, as with `channels`."""
+    channels: tuple[str, ...] = ()
+    frozen: bool = False
+    stopped_at: float | None = None
+    kept: Arm | None = None
+    """The arm that the team chose for everyone."""
+    kept_at: float | None = None
+    id: int = 0
+
+    @property
+    def is_running(self) -> bool:
+        return self.stopped_at is None
+
+    def arm_of(self, sender_id: str) -> Arm:
+        digest = blake2b((self.salt + sender_id).encode(errors="replace"), digest_size=6).digest()
+        return Arm.GENERATED if int.from_bytes(digest) < self.share * 2**48 else Arm.CANNED
+
+    def covers_task(self, task: str) -> bool:
+        return not self.tasks or task in self.tasks
+
+    def covers_channel(self, channel: str | None) -> bool:
+        return not self.channels or channel in self.channels
+
+    def overlaps(self, other: "Experiment") -> bool:
+        return _meet(self.tasks, other.tasks) and _meet(self.channels, other.channels)
+
+
+def _meet(some: Sequence[str], others: Sequence[str]) -> bool:
+    return not (some and others and set(some).isdisjoint(others))
+
+
+class Schedule:
+    """The tests that run, and what the stopped ones decided."""
+
+    def __init__(self, experiments: Iterable[Experiment] = ()) -> None:
+        experiments = list(experiments)
+        self.running = [each for each in experiments if each.is_running]
+        decided = (each for each in experiments if each.kept)
+        self._decided = sorted(decided, key=lambda each: each.kept_at or 0, reverse=True)
+
+    def arm(self, task: str, channel: str | None, sender_id: str) -> Arm:
+        for experiment in self.running:
+            if experiment.covers_task(task) and experiment.covers_channel(channel):
+                return experiment.arm_of(sender_id)
+        return self.standing_arm(task, channel)
+
+    def standing_arm(self, task: str, channel: str | None) -> Arm:
+        """What everyone gets outside a test."""
+        for experiment in self._decided:
+            if experiment.covers_task(task) and experiment.covers_channel(channel):
+                return experiment.kept or Arm.GENERATED
+        return Arm.GENERATED
+
+    def is_frozen(self, task: str) -> bool:
+        return any(each.frozen and each.covers_task(task) for each in self.running)
+
+    def may_learn_from(self, task: str, channel: str | None, sender_id: str) -> bool:
+        """A task under test learns from its generated arm alone, and not at all if frozen."""
+        if not self.running:
+            return True
+        tests = [each for each in self.running if each.covers_task(task)]
+        if self.is_frozen(task):
+            return False
+        return not tests or any(
+            each.covers_channel(channel) and each.arm_of(sender_id) is Arm.GENERATED
+            for each in tests
+        )

@@ -1,0 +1,121 @@
+"""The conversations of A/B tests. Totals change with them, so that no report has to scan them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+from sqlalchemy import Row, bindparam, select, update
+
+from nlg_server.experiments.conversations import (
+    Conversation,
+    Sighting,
+    Standing,
+    Totals,
+    totals_of,
+)
+from nlg_server.store.tables.experiments import conversations, experiments, totals
+from nlg_server.store.transaction import Transaction
+
+_FIELDS = Conversation.__struct_fields__
+_CONVERSATIONS = select(conversations.c.sender, *(conversations.c[name] for name in _FIELDS)).where(
+    conversations.c.experiment_id == bindparam("id"),
+    conversations.c.sender.in_(bindparam("senders", expanding=True)),
+)
+_EXPERIMENT = (
+    select(experiments)
+    .where(experiments.c.id == bindparam("id"))
+    .with_for_update()  # Its writers take turns, since each reads rows and then replaces them.
+)
+
+
+def record_sightings(transaction: Transaction, sightings: list[Sighting]) -> None:
+    by_experiment = defaultdict(list)
+    for sighting in sightings:
+        by_experiment[sighting.experiment_id].append(sighting)
+    for number in sorted(by_experiment):
+        if experiment := transaction.connection.execute(_EXPERIMENT, {"id": number}).first():
+            end = experiment.stopped_at
+            in_time = [each for each in by_experiment[number] if end is None or each.at <= end]
+            if in_time:
+                _record(transaction, experiment, in_time)
+
+
+def withdraw_sender(transaction: Transaction, sender: int) -> None:
+    """Take a sender's conversations out of the totals, ahead of deleting them."""
+    numbers = transaction.connection.scalars(select(experiments.c.id).order_by(experiments.c.id))
+    for number in numbers.all():
+        experiment = transaction.connection.execute(_EXPERIMENT, {"id": number}).one()
+        for conversation in _load(transaction, number, [sender]).values():
+            _add_to_totals(transaction, number, {conversation.standing(experiment.started_at): -1})
+
+
+def load_totals(transaction: Transaction, experiment_id: int) -> tuple[Totals, list[str]]:
+    """With the names of the prompts that they number."""
+    execute = transaction.connection.execute
+    rows = execute(select(totals).where(totals.c.experiment_id == experiment_id))
+    counts = {(row.arm, row.measure, row.bin): row.conversations for row in rows}
+    prompts = execute(select(experiments.c.prompts).where(experiments.c.id == experiment_id))
+    return counts, prompts.scalar_one()
+
+
+def _record(transaction: Transaction, experiment: Row[Any], sightings: Sequence[Sighting]) -> None:
+    numbers = _number_prompts(transaction, experiment, sightings)
+    by_sender_id = defaultdict(list)
+    for sighting in sightings:
+        by_sender_id[sighting.sender_id].append(sighting)
+    by_sender = {transaction.hash_sender(each): seen for each, seen in by_sender_id.items()}
+    known = _load(transaction, experiment.id, by_sender)
+    number, started_at = experiment.id, experiment.started_at
+    moves: Counter[Standing | None] = Counter()
+    rows = []
+    for sender, seen in sorted(by_sender.items()):
+        conversation = known.get(sender) or Conversation(seen[0].arm.value)
+        moves[conversation.standing(started_at)] -= 1
+        for sighting in seen:
+            conversation.merge(sighting, numbers.get(sighting.prompt))
+        moves[conversation.standing(started_at)] += 1
+        keys = {"experiment_id": number, "sender": sender, "prompts": f"{conversation.prompts:x}"}
+        rows.append(asdict(conversation) | keys)
+    statement = transaction.insert(conversations)
+    newer = {name: statement.excluded[name] for name in _FIELDS}
+    upsert = statement.on_conflict_do_update(index_elements=conversations.primary_key, set_=newer)
+    transaction.connection.execute(upsert, rows)
+    _add_to_totals(transaction, number, moves)
+
+
+def _number_prompts(
+    transaction: Transaction, experiment: Row[Any], sightings: Sequence[Sighting]
+) -> dict[str | None, int]:
+    seen = [sighting.prompt for sighting in sightings if sighting.prompt]
+    prompts = list(dict.fromkeys(experiment.prompts + seen))
+    if prompts != experiment.prompts:
+        statement = update(experiments).where(experiments.c.id == experiment.id)
+        transaction.connection.execute(statement.values(prompts=prompts))
+    return {prompt: number for number, prompt in enumerate(prompts)}
+
+
+def _load(
+    transaction: Transaction, experiment_id: int, senders: Collection[int]
+) -> dict[int, Conversation]:
+    parameters = {"id": experiment_id, "senders": list(senders)}
+    found = {}
+    for sender, *fields in transaction.connection.execute(_CONVERSATIONS, parameters).all():
+        found[sender] = conversation = Conversation(*fields)
+        conversation.prompts = int(str(conversation.prompts), 16)
+    return found
+
+
+def _add_to_totals(
+    transaction: Transaction, experiment_id: int, moves: Mapping[Standing | None, int]
+) -> None:
+    names = totals.c.keys()
+    rows = [
+        dict(zip(names, (experiment_id, *key, count), strict=True))
+        for key, count in totals_of(moves).items()
+    ]
+    if rows:
+        statement = transaction.insert(totals)
+        added = {"conversations": totals.c.conversations + statement.excluded.conversations}
+        upsert = statement.on_conflict_do_update(index_elements=totals.primary_key, set_=added)
+        transaction.connection.execute(upsert, rows)
