@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nlg_server.config.schema import Intention
 from nlg_server.planning.english import lexicon
 from nlg_server.planning.english.clauses import Clause, Sentence, Whole
-from nlg_server.planning.english.fragments import fragment
+from nlg_server.planning.english.fragments import fragment, names_a_thing
 from nlg_server.planning.english.joins import is_wish
 from nlg_server.planning.english.linearization import COMMA, FULL_STOP, capitalised, linearize
 from nlg_server.planning.interpreter import Plan
@@ -67,7 +67,8 @@ def _confirmations(statements: Sentences) -> Iterator[Framed]:
     yield _opened("CONFIRM_INTRODUCTION", plain)
     if _is_plain(statements[0]):
         yield _opened("CONFIRM_BEFORE", linearize(statements, opens=False))
-    if short := _acknowledged_fragment(statements):
+    short = _acknowledged_fragment(statements)
+    if short and names_a_thing(short):
         yield _opened("CONFIRM_BEFORE_FRAGMENT", short, (FULL_STOP,), fragment=True)
 
 

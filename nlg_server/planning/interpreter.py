@@ -35,7 +35,7 @@ class Interpreter:
     def __init__(self, content: Content, coverings: Coverings) -> None:
         self._content = content
         twins = {known.slot: known.twin for known in content.state.known if known.twin}
-        self._joiner = Joiner(coverings, twins)
+        self._joiner = Joiner(coverings, twins, content.task.nouns)
         # Trees differ mostly in leaves that drop out, so most of their joins are the same ones.
         self._steps: dict[object, Step] = {}
 

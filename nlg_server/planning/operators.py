@@ -11,13 +11,15 @@ from nlg_server.planning.trees import Operator
 Sentences = tuple[Sentence, ...]
 
 _SHARING = (Operator.SHARE_VERB, Operator.SHARE_SUBJECT, Operator.CONJOIN)
-_ALL = (Operator.SHARE_VERB, Operator.COVER_VERBS, Operator.MERGE_SUBJECTS, *_SHARING[1:])
+_MERGING = (Operator.COVER_VERBS, Operator.SHARE_NOUN, Operator.MERGE_SUBJECTS)
+_ALL = (Operator.SHARE_VERB, *_MERGING, *_SHARING[1:])
 # What each operator tries, in order. When all decline, the result is a full stop.
 _ATTEMPTS: Mapping[Operator, tuple[Operator, ...]] = {
     Operator.STOP: (),
     Operator.CONJOIN: (Operator.CONJOIN,),
     Operator.SHARE_SUBJECT: _SHARING[1:],
     Operator.SHARE_VERB: _SHARING,
+    Operator.SHARE_NOUN: (Operator.SHARE_NOUN, *_SHARING),
     Operator.MERGE_SUBJECTS: (Operator.MERGE_SUBJECTS, Operator.CONJOIN),
     Operator.COVER_VERBS: _ALL,
     Operator.ACKNOWLEDGE: _ALL[:-1],
@@ -27,11 +29,14 @@ _REACH = 3
 
 
 class Joiner:
-    def __init__(self, coverings: Coverings, twins: Mapping[str, str]) -> None:
+    def __init__(
+        self, coverings: Coverings, twins: Mapping[str, str], nouns: Mapping[str, str]
+    ) -> None:
         self._rules: Mapping[Operator, Callable[[Sentence, Sentence], joins.Joined]] = {
             Operator.CONJOIN: joins.conjoin,
             Operator.SHARE_SUBJECT: joins.share_subject,
             Operator.SHARE_VERB: joins.share_verb,
+            Operator.SHARE_NOUN: partial(joins.share_noun, nouns=nouns),
             Operator.MERGE_SUBJECTS: partial(
                 joins.merge_subjects, coverings=coverings, twins=twins
             ),

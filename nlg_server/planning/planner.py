@@ -1,7 +1,7 @@
 """From a state and a population of trees to ranked prompts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from nlg_server.config.schema import Intention
@@ -38,6 +38,7 @@ class Planner:
         self.task = task
         self.phrasebook = phrasebook
         self._concepts = phrasebook.concepts(task)
+        self._coverings = phrasebook.coverings.for_task(task.kinds.values())
         self._own_concepts = phrasebook.own_concepts
         classes = {slot: kind.value for slot, kind in task.kinds.items()}
         self.realizer = Realizer(phrasebook.grammar, model, classes)
@@ -51,10 +52,14 @@ class Planner:
         trees: Sequence[Tree],
         wordings: int = WORDINGS_PER_PATTERN,
         budget: float = SYMBOL_BUDGET,
+        promise: Callable[[Draft], float] = lambda draft: priors.prior(draft.features),
     ) -> list[Candidate]:
-        """Distinct prompts that keep the promises, best first. Empty if there can be none."""
+        """Distinct prompts that keep the promises, best first. Empty if there can be none.
+
+        The budget goes to the drafts with the most `promise`.
+        """
         content = self.content(state)
-        drafts = sorted(self.drafts(content, trees), key=lambda d: -priors.prior(d.features))
+        drafts = sorted(self.drafts(content, trees), key=promise, reverse=True)
         best: dict[str, Candidate] = {}
         for draft in _one_of_each_content_first(drafts):
             if best and budget <= 0:
@@ -69,7 +74,7 @@ class Planner:
     def drafts(self, content: Content, trees: Sequence[Tree]) -> Iterator[Draft]:
         """The distinct phrasal patterns of the trees, and the designer's own that apply."""
         state = content.state
-        interpreter = Interpreter(content, self.phrasebook.coverings)
+        interpreter = Interpreter(content, self._coverings)
         seen: set[object] = set()
         leaves = 0
         for tree in trees:

@@ -20,8 +20,9 @@ WEIGHTS: Mapping[str, float] = {
     "extra_questions": -1.5,
     "words": -0.02,
     "statements": -0.3,
+    "questions": -0.3,
     "repeated_verbs": -0.9,
-    "repeated_subjects": -0.2,
+    "repeated_subjects": -0.35,
     "crowded_question": -0.5,
     "stranded_preposition": -0.5,
     "participle": -0.3,
@@ -68,6 +69,7 @@ def _structure_features(sentences: Sentences) -> Features:
     tails = [each.conjuncts[0] for clause in asked for each in clause.predicates]
     return {
         "statements": sum(not each.question for each in sentences),
+        "questions": max(sum(each.question for each in sentences) - 1, 0),
         "repeated_verbs": repeats,
         "repeated_subjects": len(subjects) - len(set(subjects)),
         "crowded_question": sum(max(sum(bool(c.symbols) for c in tail) - 2, 0) for tail in tails),

@@ -27,11 +27,15 @@ def seed_population(planner: Planner, group: int, size: int = POPULATION_SIZE) -
     task = planner.task
     random = Random(f"{task.name}/{group}")
     families = _families(task)
-    staples = list(dict.fromkeys(_staples(task, families)))[:size]
+    staples = staple_trees(task)[:size]
     drafts = [_draft(task, families, random) for _ in range(int(size * _DRAFTS_PER_PLACE))]
     drafts = [tree for tree in dict.fromkeys(drafts) if tree not in staples]
     fitness = dict(zip(drafts, fitness_of(planner, drafts, group, random), strict=True))
     return staples + sorted(drafts, key=lambda tree: -fitness[tree])[: size - len(staples)]
+
+
+def staple_trees(task: Task) -> list[Tree]:
+    return list(dict.fromkeys(_staples(task, _families(task))))
 
 
 def fitness_of(planner: Planner, trees: Sequence[Tree], group: int, random: Random) -> list[float]:

@@ -1,6 +1,7 @@
 """A task's sentences, read and checked once, ready to be planned with."""
 
 import difflib
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import log10
@@ -17,6 +18,7 @@ from nlg_server.realization.symbols import Attribute, Concept, Symbols, Word, fo
 
 MOST_SLOTS = 200
 _ENGLISH_SHARE = 0.7
+_ASKS_WHICH = re.compile(r"(?:Which|What) (\w+) (?:do|would|are|will) you ")
 
 
 class Line(NamedTuple):
@@ -54,6 +56,8 @@ class Task:
     name: str
     slots: Mapping[str, Slot]
     kinds: Mapping[str, Kind]
+    nouns: Mapping[str, str]
+    """What a named slot is the name of: "hotel", if its question is "Which hotel ...?"."""
     patterns: tuple[tuple[PatternConfig, Line], ...]
     english: bool
 
@@ -69,7 +73,13 @@ def read_task(config: TaskConfig, language: str | None) -> Task:
         (each, Line(read_symbols(each.phrase.text), each.phrase.where, log10(each.phrase.weight)))
         for each in config.patterns
     )
-    return Task(config.name, slots, kinds, patterns, english)
+    nouns = {
+        name: match[1].lower()
+        for name, slot in config.slots.items()
+        for question in slot.questions
+        if (match := _ASKS_WHICH.match(question.text))
+    }
+    return Task(config.name, slots, kinds, nouns, patterns, english)
 
 
 def wording_concept(task: str, slot: str) -> str:

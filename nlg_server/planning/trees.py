@@ -11,6 +11,7 @@ class Operator(StrEnum):
     CONJOIN = "conjoin"
     SHARE_SUBJECT = "share_subject"
     SHARE_VERB = "share_verb"
+    SHARE_NOUN = "share_noun"
     MERGE_SUBJECTS = "merge_subjects"
     COVER_VERBS = "cover_verbs"
     ACKNOWLEDGE = "acknowledge"

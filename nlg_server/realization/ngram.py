@@ -14,9 +14,9 @@ Context: TypeAlias = Any
 """KenLM's state: all that it remembers of the tokens so far."""
 
 END = "</s>"
-# About the log10 cost of an ordinary token. Paying it back makes a score one of fluency, where
-# a plain probability would always favour the shortest sentence.
-TOKEN_BONUS = 0.9
+# An ordinary token costs nothing, and a rarer one what its log10 probability falls short of this.
+# A plain probability would always favour the shortest sentence, whatever it lacks.
+ORDINARY = -0.3
 
 _KINDS = frozenset(Kind)
 
@@ -53,7 +53,7 @@ class NgramModel:
         for token, counts in tokens:
             following = new_state()
             probability = score_token(context, token, following)
-            if counts:
-                fluency += probability + TOKEN_BONUS
+            if counts and probability < ORDINARY:
+                fluency += probability - ORDINARY
             context = following
         return fluency, context

@@ -6,7 +6,6 @@ its words, and a share of the score for each concept in the company that its rul
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from heapq import nlargest
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from nlg_server.realization.ngram import END, Context, NgramModel, token_of
 from nlg_server.realization.symbols import Attribute, Concept, Symbol, Symbols, Word
 
 BEAM = 5
+_MOST_BEAMS = 8
 CONCEPT_WEIGHT = 0.25
 
 Tokens = tuple[tuple[str, bool], ...]
@@ -179,11 +179,14 @@ def _pruned(hypotheses: list[_Hypothesis], width: int | None) -> list[_Hypothesi
     """Only those that have said the same attributes compete, as the others have more to pay."""
     if width is None or len(hypotheses) <= width:
         return hypotheses
-    rivals: dict[Names, list[_Hypothesis]] = {}
-    for hypothesis in hypotheses:
-        rivals.setdefault(hypothesis[4], []).append(hypothesis)
-    kept = [each for group in rivals.values() for each in nlargest(width, group, key=_by_score)]
-    return kept if len(kept) <= width * 8 else nlargest(width * 8, kept, key=_by_score)
+    rivals: dict[Names, list[Symbols]] = {}
+    kept = []
+    for hypothesis in sorted(hypotheses, key=_by_score, reverse=True):
+        texts = rivals.setdefault(hypothesis[4], [])
+        if len(texts) < width and hypothesis[3] not in texts:
+            texts.append(hypothesis[3])
+            kept.append(hypothesis)
+    return kept[: width * _MOST_BEAMS]
 
 
 def _with_capitals(marked: Symbols) -> Symbols:

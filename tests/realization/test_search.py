@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from nlg_server.config.errors import ConfigError
 from nlg_server.realization.grammar import may_expand
 from nlg_server.realization.model_files import ensure_model, model_path
-from nlg_server.realization.ngram import TOKEN_BONUS, token_of
+from nlg_server.realization.ngram import ORDINARY, token_of
 from nlg_server.realization.search import CONCEPT_WEIGHT, Pattern, Realizer
 from nlg_server.realization.symbols import Attribute, Concept, read_symbols, write_symbols
 from tests.realization.grammars import grammar_of, source_of
@@ -29,6 +29,11 @@ def test_a_concept_copes_with_a_missing_attribute():
         "To {city}'s {name}.",
     ]
     assert texts(realizer, "To <STOP>.", {"city"}, 9) == []
+
+
+def test_equal_wordings_do_not_crowd_out_another():
+    realizer = Realizer(grammar_of(AA=[*"aaaaaa", ("b", 0.5)]), None, {})
+    assert texts(realizer, "<AA>", (), 2) == ["a", "b"]
 
 
 def test_a_capital_passes_over_an_empty_concept():
@@ -65,10 +70,8 @@ def test_the_errors_of_figure_4_appear_without_the_ngram_and_vanish_with_it(tmp_
 
     model = ensure_model(source_of(FLIGHT_CORPUS, FLIGHTS, FLIGHT_CLASSES), tmp_path)
     assert "<FROMCITY>" in model
-    # With no n-gram all wordings tie, so the best few are simply the first few.
-    assert errors(None, 4) >= {"E1", "E4"}
-    assert errors(None, 16) == {"E1", "E3", "E4"}
-    assert errors(model, 4) == set()
+    assert errors(None, 8) == {"E1", "E3", "E4"}
+    assert errors(model, 8) == set()
 
 
 @pytest.fixture(scope="module")
@@ -88,7 +91,7 @@ def fluency(model, context, symbols, counted):
     scores = list(model.full_scores(" ".join(tokens)))
     own = zip((*symbols, None), scores[len(context) :], strict=True)
     return sum(
-        p + TOKEN_BONUS for symbol, (p, _, unknown) in own if counted(symbol) and not unknown
+        min(p - ORDINARY, 0) for symbol, (p, _, unknown) in own if counted(symbol) and not unknown
     )
 
 

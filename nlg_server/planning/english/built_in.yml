@@ -45,6 +45,8 @@ grammar:
   WHAT_TIME: [what time, {text: at what time, weight: 0.3}]
   WHAT_KIND: [what kind of, what type of]
   WHAT_TYPE: [what type of, what kind of]
+  A_OR_THE: [a, the, your]
+  AN_OR_THE: [an, the, your]
   WHICH: [which, {text: what, weight: 0.7}]
 
 covering_verbs:
@@ -58,6 +60,8 @@ covering_verbs:
       leave on {date}: "on"
       depart on {date}: "on"
       go on {date}: "on"
+      leave at {time}: at
+      depart at {time}: at
   - verb: leave
     covers:
       go to {place}: for

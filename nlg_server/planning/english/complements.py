@@ -1,5 +1,6 @@
 """Puts the complements of two clauses behind one verb, in the order that English gives them."""
 
+from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 from nlg_server.config.schema import Kind
@@ -32,9 +33,13 @@ def merge_complements(first: Complements, second: Complements) -> Complements | 
     # Words that only one clause has would come to qualify the other's values as well.
     if any(complement.kind is None for complement in (*unshared, *added)):
         return None
-    if any(_clash(own, other) for own in merged for other in added):
+    return add_complements(merged, added)
+
+
+def add_complements(own: Sequence[Complement], added: Sequence[Complement]) -> Complements | None:
+    if any(_clash(one, other) for one in own for other in added):
         return None
-    ordered = _in_order(merged, added)
+    ordered = _in_order(own, added)
     return ordered if _reads_well(ordered) else None
 
 
@@ -84,13 +89,13 @@ def _rank(complement: Complement) -> float:
     if preposition == "to" or (preposition == "for" and kind is Kind.PLACE):
         return 3
     if preposition in {"for", "with", "about", "as"}:
-        return 1
+        return 3.5 if kind is Kind.COUNT else 1
     if kind in _WHERE:
         return 4 if preposition == "at" else 5
     return 5.5 if preposition in {"by", "in", "using", "via"} else 1
 
 
-def _in_order(first: list[Complement], second: list[Complement]) -> Complements:
+def _in_order(first: Sequence[Complement], second: Sequence[Complement]) -> Complements:
     """Interleave by rank, never changing the order that the designer gave within a clause."""
     ordered = [one for one in (*first, *second) if one.wh and not one.stranded]
     queues = [[one for one in side if one.symbols or one.stranded] for side in (first, second)]

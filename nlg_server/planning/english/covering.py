@@ -1,7 +1,9 @@
 """Verbs and subjects that take in the meaning of two others."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import NamedTuple
 
 from nlg_server.config.errors import ConfigError, Problem
@@ -19,6 +21,11 @@ class CoveringVerb(NamedTuple):
     lemma: str
     prepositions: Mapping[tuple[str, str, Kind], str]
     """For each verb, preposition and kind that it covers, the preposition that it takes."""
+
+    @property
+    def spans(self) -> bool:
+        """It takes both "from" and "to", so a time beside it could belong to either end."""
+        return {"from", "to"} <= set(self.prepositions.values())
 
     def restate(self, complements: Complements) -> Complements | None:
         """The complements as this verb takes them, if it takes them all."""
@@ -46,7 +53,7 @@ class CoveringVerb(NamedTuple):
         covered = self.prepositions.items()
         taken = next((to for (v, _, kind), to in covered if (v, kind) == (verb, gap.kind)), None)
         if taken is not None and gap.kind in (Kind.DATE, Kind.TIME):
-            return gap
+            return None if gap.kind is Kind.TIME and self.spans else gap
         return gap._replace(preposition=taken, stranded=True) if taken in ("from", "to") else None
 
 
@@ -59,6 +66,21 @@ class Coverings:
         for entry in subjects:
             subject = make_subject(read_symbols(entry.subject))
             self._subjects.setdefault(frozenset(map(str.lower, entry.covers)), subject)
+
+    def for_task(self, kinds: Iterable[Kind]) -> "Coverings":
+        """Without what would leave unclear which of the task's dates or times is meant."""
+        counts = Counter(kinds)
+        unclear = {kind for kind in (Kind.DATE, Kind.TIME) if counts[kind] > 1}
+        narrowed = copy(self)
+        narrowed.verbs = tuple(
+            verb._replace(
+                prepositions={k: to for k, to in verb.prepositions.items() if k[2] not in unclear}
+            )
+            if verb.spans
+            else verb
+            for verb in self.verbs
+        )
+        return narrowed
 
     def subject_for(self, first: Subject, second: Subject) -> Subject | None:
         if listed := self._subjects.get(frozenset((first.key, second.key))):

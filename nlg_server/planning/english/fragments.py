@@ -9,8 +9,6 @@ from nlg_server.planning.english.linearization import COMMA, objects, participle
 from nlg_server.realization.symbols import Symbol, Symbols
 
 _MOST_FRAGMENTS = 3
-# "Okay, sending $50" would sound as if the bot had begun to; these are only ever the user's doing.
-_OWN_DOINGS = (lexicon.MOTION_VERBS - {"return"}) | {"stay", "check in", "check out"}
 
 
 def fragment(statements: Sequence[Sentence]) -> Symbols | None:
@@ -27,9 +25,14 @@ def fragment(statements: Sequence[Sentence]) -> Symbols | None:
     if len(phrases) > _MOST_FRAGMENTS:
         return None
     symbols: list[Symbol] = []
-    for phrase in phrases:
+    for phrase in sorted(phrases, key=lambda each: not names_a_thing(each)):
         symbols += (COMMA, *phrase) if symbols else phrase
     return tuple(symbols)
+
+
+def names_a_thing(phrase: Symbols) -> bool:
+    """True of "a room", and not of its details: "to Oslo", "staying 2 nights"."""
+    return phrase[0].text not in {"from", "to"} and not phrase[0].text.endswith("ing")
 
 
 def _phrase(predicate: Predicate) -> Symbols | None:
@@ -41,7 +44,8 @@ def _phrase(predicate: Predicate) -> Symbols | None:
         # "You want the parcel at {time}" makes no sense without its verb, as "a table" does.
         is_new = complements[0].kind is not None or thing[:1] in (["a"], ["an"])
         return objects(predicate) if complements[0].is_object and is_new else None
-    if verbs.sense not in _OWN_DOINGS:
+    # "Okay, sending $50" would sound as if the bot had begun to.
+    if verbs.sense not in lexicon.OWN_DOINGS:
         return None
     is_route = all(one.preposition in {"from", "to"} for one in complements)
     return objects(predicate) if is_route and verbs.lemma != "get" else participle(predicate)

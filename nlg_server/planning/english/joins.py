@@ -16,10 +16,14 @@ from nlg_server.planning.english.clauses import (
     VerbGroup,
     key_of,
 )
-from nlg_server.planning.english.complements import coordinate_alike, merge_complements
+from nlg_server.planning.english.complements import (
+    add_complements,
+    coordinate_alike,
+    merge_complements,
+)
 from nlg_server.planning.english.covering import Coverings
 from nlg_server.planning.english.noun_phrases import head_noun
-from nlg_server.realization.inflection import Form
+from nlg_server.realization.inflection import Form, singular
 from nlg_server.realization.symbols import Attribute
 
 Joined = tuple[Sentence, ...] | None
@@ -73,6 +77,47 @@ def share_verb(first: Sentence, second: Sentence) -> Joined:
         if conjuncts and (joint := _replaced(clause, place, Predicate(verbs, conjuncts))):
             return (_sentence(first, second, joint),)
     return None
+
+
+def share_noun(first: Sentence, second: Sentence, nouns: Mapping[str, str]) -> Joined:
+    """ "You want a table." + "The table is for 2." -> "You want a table for 2."
+
+    `nouns` says what a slot's value is, so that "The hotel is in Oslo" can tell of "the Ritz".
+    """
+    if second.question or not (first.clause and second.clause):
+        return None
+    for host, guest in ((first.clause, second.clause), (second.clause, first.clause)):
+        noun, phrases = _described_noun(guest)
+        for place, predicate in enumerate(host.predicates if noun else ()):
+            # With other verbs the phrase could tell of the act: "cancel a table on Friday".
+            takes_it = is_wish(predicate.verbs) or predicate.verbs.lemma in lexicon.VERBS_OF_BOOKING
+            own = predicate.conjuncts[0]
+            if not (takes_it and predicate.open and len(predicate.conjuncts) == 1):
+                continue
+            named = any(noun == _noun_of(complement, nouns) for complement in own)
+            merged = add_complements(own, phrases) if named else None
+            joint = merged and _replaced(host, place, predicate._replace(conjuncts=(merged,)))
+            if joint:
+                return (_sentence(first, second, joint),)
+    return None
+
+
+def _described_noun(clause: Clause) -> tuple[str | None, Complements]:
+    """The noun and the phrases of "The table is for 2 at 7"."""
+    predicate, subject = clause.predicates[0], clause.subject.key.split()
+    phrases = predicate.conjuncts[0]
+    verbs = predicate.verbs
+    is_plain = _is_simple(clause) and predicate.open and verbs.lemma == "be" and verbs.states_a_plan
+    if is_plain and len(subject) == 2 and subject[0] in {"the", "your"} and phrases:
+        return (singular(subject[1]) if all(one.preposition for one in phrases) else None), phrases
+    return None, ()
+
+
+def _noun_of(complement: Complement, nouns: Mapping[str, str]) -> str | None:
+    only = complement.symbols[0] if len(complement.symbols) == 1 else None
+    if isinstance(only, Attribute):
+        return nouns.get(only.name)
+    return head_noun(complement.symbols, complement.kind)
 
 
 def merge_subjects(

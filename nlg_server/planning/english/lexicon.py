@@ -48,9 +48,12 @@ FUNCTION_WORDS = (
 PLANNING_VERBS = word_set("go hope intend like look need plan prefer want wish")
 CHAINING_VERBS = PLANNING_VERBS | word_set("agree ask choose decide expect have try")
 WANTING_VERBS = word_set("book buy choose like need order prefer request reserve select want")
+VERBS_OF_BOOKING = word_set("attend book order rent reserve see stay")
 VERBS_OF_LISTING = WANTING_VERBS | word_set("add bring get have include pick rent take")
 VERBS_OF_SETTING_OUT = word_set("depart drive fly go head leave ride travel")
 MOTION_VERBS = VERBS_OF_SETTING_OUT | word_set("arrive come get return")
+# What a customer does in person, and no bot does for them.
+OWN_DOINGS = (MOTION_VERBS - {"return"}) | {"stay", "check in", "check out"}
 # One-off events, as against states and habits: where you work is not where you want to work.
 EVENT_VERBS = MOTION_VERBS | word_set(
     "attend book borrow bring buy check collect deliver deposit dine donate drop hire meet move "

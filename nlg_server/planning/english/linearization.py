@@ -5,6 +5,7 @@ Where the built-in grammar has other words for the same thing, it leaves a conce
 
 from collections.abc import Sequence
 
+from nlg_server.config.schema import Kind
 from nlg_server.planning.english import lexicon
 from nlg_server.planning.english.clauses import (
     Agreement,
@@ -17,6 +18,7 @@ from nlg_server.planning.english.clauses import (
     Whole,
     key_of,
 )
+from nlg_server.planning.english.joins import is_wish
 from nlg_server.planning.english.words import contracted, in_mid_sentence
 from nlg_server.realization.inflection import Form, conjugate
 from nlg_server.realization.symbols import Concept, Symbol, Symbols, Word
@@ -35,6 +37,7 @@ _STATEMENT_OPENINGS = {
 }
 _QUESTION_WORDS = {"what kind of": "<WHAT_KIND>", "what type of": "<WHAT_TYPE>"}
 _WHEN_WORDS = {"what day": "<WHAT_DAY>", "what date": "<WHAT_DATE>", "what time": "<WHAT_TIME>"}
+_ARTICLES = {"a": "<A_OR_THE>", "an": "<AN_OR_THE>"}
 _NEGATIONS = {"am": "am not", "can": "can't", "will": "won't", "may": "may not"}
 
 
@@ -129,9 +132,13 @@ def _question(clause: Clause) -> Symbols:
     inverted = (*_finite(auxiliary, verbs, subject), *subject.symbols, *rest)
     if key_of(inverted[:3]) == "do you want":
         inverted = (Concept("<DO_YOU_WANT>"), *inverted[3:])
-    elif key_of(inverted[:2]) == "are you" and _is_planned_journey(verbs):
+    elif (
+        key_of(inverted[:2]) == "are you"
+        and verbs.progressive
+        and verbs.sense in lexicon.OWN_DOINGS - {"get"}
+    ):
         inverted = (Concept("<ARE_YOU>"), *inverted[2:])
-    parts = [(*inverted, *objects(first))]
+    parts = [(*inverted, *_asked_about(first))]
     parts += [(*_main_verb(each.verbs), *objects(each)) for each in clause.predicates[1:]]
     symbols = (*_question_words(first), *_listed(parts))
     if key_of(symbols[:2]) == "what is" and len(symbols) > 3:
@@ -139,8 +146,14 @@ def _question(clause: Clause) -> Symbols:
     return symbols
 
 
-def _is_planned_journey(verbs: VerbGroup) -> bool:
-    return verbs.progressive and verbs.lemma in lexicon.MOTION_VERBS - {"get"}
+def _asked_about(predicate: Predicate) -> Symbols:
+    """To ask when someone wants "a table" takes the table for granted, so "the" does too."""
+    symbols = objects(predicate)
+    complements = predicate.conjuncts[0]
+    asks_when = all(one.kind in (Kind.DATE, Kind.TIME) for one in complements if one.wh)
+    if asks_when and is_wish(predicate.verbs) and symbols and symbols[0].text in _ARTICLES:
+        return (Concept(_ARTICLES[symbols[0].text]), *symbols[1:])
+    return symbols
 
 
 def _question_words(predicate: Predicate) -> Symbols:

@@ -44,7 +44,7 @@ def plain_text(symbols):
 
 
 def joined(operator, *texts):
-    joiner = Joiner(COVERINGS, {})
+    joiner = Joiner(COVERINGS, {}, {"name_of_show": "show"})
     result = (sentence(texts[0]),)
     for text in texts[1:]:
         _, result = joiner.join(operator, result, (sentence(text),))

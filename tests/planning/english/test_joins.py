@@ -137,6 +137,17 @@ def test_a_verb_is_not_shared_where_the_meaning_could_change(first, second):
 
 
 @cases("""
+    You want a {size} table. + The table is for {count}. = You want a {size} table for {count}.
+    The show is on {date}. + You want seats for {name_of_show}.
+        = You want seats for {name_of_show} on {date}.
+    You want to cancel a {size} table. + The table is on {date}.
+        = You want to cancel a {size} table and the table is on {date}.
+""")
+def test_share_noun(texts, result):
+    assert joined(Operator.SHARE_NOUN, *texts) == result
+
+
+@cases("""
     You board at {place}. + I board at {place}. = We board at {place}.
     The adult ticket is valid on {date}. + The child ticket is valid on {date}.
         = The adult ticket and the child ticket are valid on {date}.
@@ -159,7 +170,7 @@ def test_merge_subjects(texts, result):
     You leave {place}. + You are going to {place2}. + What time do you leave?
         = What time do you leave {place} for {place2}?
     You leave {place}. + You are going to {place2}. + You leave on {date}. + You leave at {time}.
-        = You are leaving {place} for {place2} on {date} at {time}.
+        = You are traveling from {place} to {place2} on {date} at {time}.
     You are going to {place}. + What time do you want to arrive?
         = What time do you want to get to {place}?
     You leave {name}. + You are going to {name2}. = You leave {name} and are going to {name2}.
