@@ -19,3 +19,12 @@ def reference_data():
     if not folder.is_dir():
         pytest.skip(f"no reference data at {folder}; set NLG_REFERENCE_DATA")
     return folder
+
+
+@pytest.fixture(scope="session")
+def rasa_python():
+    """The interpreter of Rasa's own environment."""
+    if not (ROOT / ".venv-rasa" / "installed").exists():
+        missing = pytest.fail if os.environ.get("CI") else pytest.skip
+        missing("Rasa is not installed; run `make install-rasa`")
+    return ROOT / ".venv-rasa" / "bin" / "python"
