@@ -9,6 +9,7 @@ from nlg_server.cli.check import check
 from nlg_server.cli.erase import erase
 from nlg_server.cli.experiment import experiment
 from nlg_server.cli.export import export
+from nlg_server.cli.feedback import feedback
 from nlg_server.cli.init import init
 from nlg_server.cli.preview import preview
 from nlg_server.cli.serve import serve
@@ -47,5 +48,6 @@ app.command()(check)
 app.command()(preview)
 app.command()(export)
 app.command()(train)
+app.command()(feedback)
 app.add_typer(experiment, name="experiment")
 app.command()(erase)

@@ -75,7 +75,7 @@ def _child(
 
 
 def _guided(best: Member, appraise: Appraiser) -> Iterator[Member]:
-    """The best tree with other habits of confirming: for all slots, and for those with fans or foes.
+    """The best tree with other habits of confirming: for all slots, or for those liked or not.
 
     Blind mutation would need dozens of generations to change one given leaf in the right way.
     """

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum
 from math import log
 from typing import NamedTuple
 
@@ -18,6 +19,30 @@ _OUTDATED_SHARE = 0.05
 _SETTLING_JUDGEMENTS = 40
 _MOOD_MEMORY = 0.96
 _CALM_JUDGEMENTS = 3.0
+
+
+class Source(StrEnum):
+    INTENT = "intent"
+    WIDGET = "widget"
+    RATING = "rating"
+    PAIR = "pair"
+
+
+class Feedback(NamedTuple):
+    identity: str
+    """With the sender, what makes it one piece of feedback. Only a hash of it is stored."""
+    created_at: float
+    sender_id: str | None
+    """None for a designer's. Only a hash of it is stored."""
+    source: Source
+    score: float
+    """From 0 to 10. In a pair, 10 says that `prompt` won and 0 that `rival` did."""
+    response: str | None
+    prompt: PromptRecord | None
+    """None for canned text."""
+    trains: bool
+    expected: float = 0.5
+    rival: PromptRecord | None = None
 
 
 class Judgement(NamedTuple):

@@ -8,6 +8,7 @@ teaches nothing. Ordinary traffic therefore moves no wording.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -19,8 +20,8 @@ _SIGNIFICANT = 4.0
 """In standard errors. Hundreds of features are tested, again and again."""
 _FEWEST_EXPECTED = 5.0
 _MOST_FEATURES = 40
-_MOST_PRECISION = 25.0
-"""As much as a hundred thumbs, so that no amount of traffic drowns what people say."""
+_MOST_PRECISION = 4.0
+"""As much as some twenty thumbs, so that no amount of traffic drowns what people say."""
 
 
 class Lesson(NamedTuple):
@@ -29,6 +30,11 @@ class Lesson(NamedTuple):
     names: Sequence[str]
     gradient: Array
     precision: Array
+
+    @property
+    def name(self) -> str:
+        """It changes when the lesson does in earnest, and not with every new count."""
+        return f"{crc32(' '.join(sorted(self.names[:3])).encode()):08x}"
 
 
 NO_LESSON = Lesson((), np.zeros(0), np.zeros((0, 0)))

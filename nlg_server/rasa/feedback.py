@@ -8,6 +8,7 @@ import msgspec
 
 from nlg_server.config.schema import TOP_SCORE, FeedbackConfig, FeedbackIntent
 from nlg_server.rasa.events import Event, History
+from nlg_server.rasa.prompt_record import PromptRecord
 
 _FALLBACK_INTENT = "nlu_fallback"
 _FALLBACK_RESPONSES = frozenset({"utter_default", "utter_ask_rephrase"})
@@ -95,35 +96,43 @@ def subject_of(reaction: Reaction, config: FeedbackConfig) -> Event | None:
     return turn[0] if turn else None
 
 
+class Result(NamedTuple):
+    response: str | None
+    record: PromptRecord | None
+    outcome: Outcome
+
+
 def outcomes_of(
-    reaction: Reaction, response: str, settled: bool
-) -> Iterator[tuple[Event, Outcome]]:
+    reaction: Reaction, response: str, is_prompt: bool, in_form: bool
+) -> Iterator[Result]:
     """How prompts fared by the message, as seen from a request for `response`.
 
-    `settled` says that no validator can still refuse the answer. Small talk, a change of subject
-    and silence are nobody's fault, and have no outcome.
+    An answer counts once no validator can refuse it: at the next prompt, or when the form is over.
+    Small talk, a change of subject and silence are nobody's fault, and have no outcome.
     """
     prompt = next((each for each in reaction.earlier if each.event in ("bot", "user")), None)
     if prompt is None or prompt.event != "bot":
         return
+    replies = [each for each in reaction.since if each.event == "bot"]
+    record = prompt.record
     if reaction.message.intent == _FALLBACK_INTENT or response in _FALLBACK_RESPONSES:
-        yield prompt, Outcome.MISUNDERSTOOD
+        if not replies:
+            yield Result(prompt.response, record, Outcome.MISUNDERSTOOD)
         return
     slots = {each.name: each.value for each in reversed(reaction.since) if each.event == "slot"}
     slots.pop("requested_slot", None)
-    record = prompt.record
+    settled = not any(each.record for each in replies) if is_prompt else not (in_form or replies)
     if response == prompt.response:
-        refused = None in slots.values()
-        if refused or not (slots or any(each.event == "bot" for each in reaction.since)):
-            yield prompt, Outcome.REASKED
+        if (in_form or is_prompt) and (None in slots.values() or not (slots or replies)):
+            yield Result(response, record, Outcome.REASKED)
     elif settled and record and any(slots.get(slot) is not None for slot in record.asks):
-        yield prompt, Outcome.ANSWERED
+        yield Result(prompt.response, record, Outcome.ANSWERED)
     if settled and record and not slots.keys().isdisjoint(record.filled):
         given = {slot: slots[slot] for slot in record.filled if slots.get(slot) is not None}
         yield from _corrected(reaction.earlier, given)
 
 
-def _corrected(earlier: Iterator[Event], given: dict[str, Any]) -> Iterator[tuple[Event, Outcome]]:
+def _corrected(earlier: Iterator[Event], given: dict[str, Any]) -> Iterator[Result]:
     """The prompt that got the wrong answer is to blame, not the one that brought it to light."""
     changed: set[str] = set()
     for event in earlier:
@@ -132,6 +141,6 @@ def _corrected(earlier: Iterator[Event], given: dict[str, Any]) -> Iterator[tupl
                 changed.add(event.name)
         elif event.event == "bot" and (asker := event.record) and changed & set(asker.asks):
             changed -= set(asker.asks)
-            yield event, Outcome.CORRECTED
+            yield Result(event.response, asker, Outcome.CORRECTED)
         if not (given or changed):
             return

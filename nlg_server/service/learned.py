@@ -1,18 +1,16 @@
 """A generator that says what a running server would, for commands that run beside it."""
 
 from dataclasses import replace
-from math import ceil
 
 from nlg_server.evolution.fitting import fit
 from nlg_server.evolution.guidance import Guidance
 from nlg_server.evolution.outcomes import lesson_of
-from nlg_server.evolution.taste import Taste
 from nlg_server.planning.state import State
 from nlg_server.service.bot import Bot
 from nlg_server.service.generation import Generator, Table
 from nlg_server.store.database import Database
 from nlg_server.store.feedback import read_evidence
-from nlg_server.store.guidance import read_guidance, read_holds
+from nlg_server.store.guidance import held_by_task, read_guidance, read_holds
 from nlg_server.store.tallies import read_outcomes
 
 
@@ -28,14 +26,10 @@ def learned_generator(bot: Bot, database: Database) -> Generator:
     settings = bot.config.feedback
     with database.reading() as transaction:
         guidance = read_guidance(transaction, Guidance())
-        evidence = read_evidence(transaction, ceil(4 * settings.conversation_weight))
+        evidence = read_evidence(transaction, settings.conversation_weight)
         lesson = lesson_of(read_outcomes(transaction), settings.outcome_weight)
         holds = read_holds(transaction)
     taste = fit(evidence.judgements, settings.conversation_weight, lesson)
-    held: dict[str | None, Taste] = {}
-    for hold in holds:
-        for task in hold.tasks or (None,):
-            held[task] = hold.taste or taste
     generator = _SettledGenerator(bot.planners, bot.config.evolution)
-    generator.guidance = replace(guidance, taste=taste, held=held)
+    generator.guidance = replace(guidance, taste=taste, held=held_by_task(holds, taste))
     return generator

@@ -10,11 +10,11 @@ import msgspec
 
 from nlg_server.planning.goals import Goal
 from nlg_server.rasa.events import History
-from nlg_server.rasa.prompt_record import PromptRecord
 from nlg_server.rasa.protocol import NlgRequest
 from nlg_server.service.bot import Bot
 from nlg_server.service.experiments.referee import LiveExperiments, Referee
 from nlg_server.service.generation import Generator
+from nlg_server.service.learning.signals import FELL_BACK, Inbox, Signals
 
 logger = logging.getLogger(__name__)
 
@@ -23,19 +23,27 @@ Message = dict[str, Any]
 
 class Responder:
     def __init__(
-        self, bot: Bot, random: Random, experiments: LiveExperiments | None = None
+        self,
+        bot: Bot,
+        random: Random,
+        experiments: LiveExperiments | None = None,
+        generator: Generator | None = None,
+        inbox: Inbox | None = None,
     ) -> None:
+        experiments = experiments or LiveExperiments()
         self.bot = bot
-        self.generator = Generator(bot.planners)
+        self.generator = generator or Generator(bot.planners, bot.config.evolution)
+        self.signals = Signals(bot, inbox or Inbox(), experiments.may_learn_from)
         self.fallbacks: Counter[tuple[str, str]] = Counter()
         """How often each response fell back to its canned text, by cause."""
         self._random = random
-        self._referee = Referee(bot, experiments or LiveExperiments())
+        self._referee = Referee(bot, experiments)
 
     def reply(self, request: NlgRequest) -> Message:
+        history = History(request.tracker.events)
+        self.signals.read(request, history)
         canned = self.bot.canned.answer(request, self._random)
         message = canned.message
-        history = History(request.tracker.events)
         goal = self.bot.goals.find(request.response, request.tracker.form)
         generated = None
         # A channel's own payload already asks the question, so added text would double it.
@@ -70,27 +78,17 @@ class Responder:
         if situation is None:
             self._note_fallback(request, "unsayable_value", "a value cannot be said")
             return None
-        state = situation.state
-        selector = self.generator.selector(state)
-        if selector is None:
+        table = self.generator.table(situation.state)
+        if table.selector is None:
             self._note_fallback(request, "no_sentence", "no sentence fits its slots")
             return None
-        candidate = selector.draw(self._random, situation.heard)
-        record = PromptRecord(
-            source="generated",
-            task=goal.task,
-            intention=goal.intention,
-            group=state.group,
-            tree=candidate.draft.tree_id,
-            template=candidate.label,
-            asks=candidate.draft.asks,
-            says=tuple(slot for slot in situation.filled if slot in candidate.draft.says),
-            filled=situation.filled,
-        )
+        candidate = table.selector.draw(self._random, situation.heard)
+        record = table.record(candidate, situation.filled)
         text = candidate.wording.template.fill(situation.values)
         return canned | {"text": text, "nlg": msgspec.structs.asdict(record)}
 
     def _note_fallback(self, request: NlgRequest, cause: str, detail: str) -> None:
+        self.signals.count(request.response, FELL_BACK)
         self.fallbacks[request.response, cause] += 1
         count = self.fallbacks[request.response, cause]
         if count.bit_count() == 1:  # Ever more rarely, so that one fault cannot flood the log.

@@ -1,14 +1,14 @@
 """Explicit feedback: thumbs, scores and pairs."""
 
 from collections.abc import Iterator
-from enum import StrEnum
+from math import ceil
 from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import case, delete, func, select
 
 from nlg_server.config.schema import TOP_SCORE
-from nlg_server.evolution.evidence import Judgement
+from nlg_server.evolution.evidence import Feedback, Judgement
 from nlg_server.rasa.prompt_record import PromptRecord
 from nlg_server.store.tables.learning import feedback
 from nlg_server.store.transaction import Transaction
@@ -21,30 +21,6 @@ _CUSTOMERS, _DESIGNERS = "customers", "designers"
 _PAGE = 2000
 
 decode_prompt = msgspec.json.Decoder(PromptRecord).decode
-
-
-class Source(StrEnum):
-    INTENT = "intent"
-    WIDGET = "widget"
-    RATING = "rating"
-    PAIR = "pair"
-
-
-class Feedback(NamedTuple):
-    identity: str
-    """With the sender, what makes it one piece of feedback. Only a hash of it is stored."""
-    created_at: float
-    sender_id: str | None
-    """None for a designer's. Only a hash of it is stored."""
-    source: Source
-    score: float
-    """From 0 to 10. In a pair, 10 says that `prompt` won and 0 that `rival` did."""
-    response: str | None
-    prompt: PromptRecord | None
-    """None for canned text."""
-    trains: bool
-    expected: float = 0.5
-    rival: PromptRecord | None = None
 
 
 class Evidence(NamedTuple):
@@ -75,7 +51,7 @@ def withdraw_rating(transaction: Transaction, identity: str) -> bool:
     return deleted > 0
 
 
-def read_evidence(transaction: Transaction, most_from_one: int) -> Evidence:
+def read_evidence(transaction: Transaction, conversation_weight: float) -> Evidence:
     """The latest feedback that trains. No conversation can crowd the others out of it."""
     column = feedback.c
     rows: list[Any] = []
@@ -87,11 +63,13 @@ def read_evidence(transaction: Transaction, most_from_one: int) -> Evidence:
             nth = func.row_number().over(partition_by=window.c.sender, order_by=window.c.id.desc())
             ranked = select(window.c.id, nth.label("nth")).subquery()
             latest = latest.where(
-                column.id.in_(select(ranked.c.id).where(ranked.c.nth <= most_from_one))
+                column.id.in_(
+                    select(ranked.c.id).where(ranked.c.nth <= ceil(4 * conversation_weight))
+                )
             )
         wanted = (column.id, column.prompt, column.score, column.sender, column.rival)
         query = latest.with_only_columns(*wanted, column.expected).limit(MOST_JUDGEMENTS)
-        rows += transaction.connection.execute(query).tuples()
+        rows += transaction.connection.execute(query)
     rows.sort(key=lambda row: row[0])
     judgements = [
         Judgement(

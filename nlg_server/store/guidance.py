@@ -1,7 +1,6 @@
 """Designers' pins and bans, the tastes that A/B tests hold still, and all of it read as one."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
 from hashlib import blake2b
@@ -11,7 +10,7 @@ import msgspec
 from sqlalchemy import delete, select
 
 from nlg_server.evolution.guidance import Guidance
-from nlg_server.evolution.population import GroupKey
+from nlg_server.evolution.population import GroupKey, Population
 from nlg_server.evolution.taste import Taste
 from nlg_server.store.populations import POPULATIONS, is_group, read_groups, read_population
 from nlg_server.store.tables.experiments import experiments
@@ -60,7 +59,7 @@ def read_marks(transaction: Transaction) -> list[Mark]:
 def read_guidance(transaction: Transaction, known: Guidance) -> Guidance:
     """`known` with the stored populations, freezes and marks. Only what has changed is decoded."""
     groups = read_groups(transaction)
-    populations = {}
+    populations: dict[GroupKey, Population] = {}
     for key, group in groups.items():
         population = known.populations.get(key)
         if group.generation is not None:
@@ -104,7 +103,15 @@ def read_holds(transaction: Transaction) -> list[Hold]:
     ]
 
 
-def hold_tastes(transaction: Transaction, items: list[tuple[int, Mapping[str, float]]]) -> None:
+def held_by_task(holds: list[Hold], present: Taste) -> dict[str | None, Taste]:
+    held: dict[str | None, Taste] = {}
+    for hold in holds:
+        for task in hold.tasks or (None,):
+            held[task] = hold.taste or present
+    return held
+
+
+def hold_tastes(transaction: Transaction, items: list[tuple[int, dict[str, float]]]) -> None:
     """For each experiment's id, the first process to get here decides for all."""
     for experiment_id, weights in items:
         row = {"experiment_id": experiment_id, "weights": msgspec.json.encode(weights).decode()}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Table, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, Table, delete, insert, or_, select, true, update
 
 from nlg_server.evolution.population import GroupKey, Member, Origin, Population
 from nlg_server.planning.trees import Join, Leaf, Operator, Recall, Tree
@@ -63,12 +63,12 @@ def read_history(transaction: Transaction, key: GroupKey) -> list[Milestone]:
 
 
 def take_lease(
-    transaction: Transaction, key: GroupKey, breeder: str, evidence: str, now: float
+    transaction: Transaction, key: GroupKey, breeder: str, evidence: str | None, now: float
 ) -> Group | None:
     """None if the group is frozen, is another's for now, or has been bred on this evidence."""
     lock_group(transaction, key)
     free = or_(groups.c.breeder == breeder, groups.c.leased_until <= now)
-    due = groups.c.bred_on.is_distinct_from(evidence)
+    due = true() if evidence is None else groups.c.bred_on.is_distinct_from(evidence)
     row = transaction.connection.execute(
         update(groups)
         .where(is_group(groups, key), free, due, ~groups.c.frozen)
@@ -86,7 +86,6 @@ def end_lease(
     own = is_group(groups, key) & (groups.c.breeder == breeder)
     bred_on = {"bred_on": evidence} if is_unchanged else {}
     statement = update(groups).where(own).values(breeder=None, leased_until=0, **bred_on)
-    transaction.announce(POPULATIONS)
     return transaction.connection.execute(statement).rowcount > 0 and is_unchanged
 
 

@@ -21,3 +21,10 @@ def read_json(request: Request, shape: type[Body]) -> Body:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         cause = error if isinstance(error, msgspec.DecodeError) else "it is not plain UTF-8 JSON"
         raise BadRequestError(f"The body cannot be used: {cause}") from None
+
+
+def read_query(request: Request, shape: type[Body]) -> Body:
+    try:
+        return msgspec.convert(dict(request.query_args), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadRequestError(f"The query cannot be used: {error}") from None

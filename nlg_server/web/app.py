@@ -47,15 +47,25 @@ def create_app(
 
 def _guarded_routes(worker: Worker) -> list[Blueprint]:
     """The routes that need the token if there is one, and are otherwise for loopback only."""
-    return []
+    if worker.learner is None:
+        return []
+    from nlg_server.web.feedback import feedback_routes
+
+    return [feedback_routes(worker, worker.learner)]
 
 
 def _studio_routes(worker: Worker) -> list[Blueprint]:
     """All that is under `/api` and `/studio`. It needs the store, which is slow to import."""
-    if worker.store is None:
+    if worker.store is None or worker.learner is None:
         return []
     from nlg_server.web.erasure import erasure_routes
     from nlg_server.web.experiments import experiment_routes
+    from nlg_server.web.learning import group_routes, rating_routes
 
     database = worker.store.database
-    return [experiment_routes(worker, database), erasure_routes(database)]
+    return [
+        experiment_routes(worker, database),
+        erasure_routes(database),
+        rating_routes(worker.learner),
+        group_routes(worker.learner),
+    ]

@@ -21,7 +21,10 @@ def nlg_routes(worker: Worker, access: Access, max_bytes: int) -> Blueprint:
         access.admit_to_nlg(request)
         asked = decode_request(await read_body(request, max_bytes))
         try:
-            return json_reply(worker.responder.reply(asked))
+            message = worker.responder.reply(asked)
+            if worker.learner and worker.learner.inbox.feedback:
+                await worker.learner.commit_feedback()
+            return json_reply(message)
         except Exception:
             # On any error status Rasa says nothing at all.
             logger.exception("A reply failed, so the canned answer goes out.")

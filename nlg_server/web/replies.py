@@ -14,6 +14,7 @@ from nlg_server.service.experiments.errors import (
     ExperimentError,
     UnknownExperimentError,
 )
+from nlg_server.service.learning.errors import LearningError, NotFoundError
 from nlg_server.store.errors import StoreError
 
 logger = logging.getLogger(__name__)
@@ -25,6 +26,8 @@ _STATUSES = (
     (UnknownExperimentError, 404),
     (ConflictError, 409),
     (ExperimentError, 400),
+    (NotFoundError, 404),
+    (LearningError, 400),
     (StoreError, 503),
 )
 

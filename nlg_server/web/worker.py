@@ -10,6 +10,7 @@ from nlg_server.service.reloading import LiveBot
 from nlg_server.service.responder import Responder
 
 if TYPE_CHECKING:
+    from nlg_server.service.learning.learner import Learner
     from nlg_server.store.store import Store
 
 # A request waits this long at each system call while a background thread computes.
@@ -23,10 +24,13 @@ class Worker:
         self.random = Random()
         self.store = store
         self.experiments = LiveExperiments()
+        self.learner: Learner | None = None
         if store:
             from nlg_server.service.experiments.following import follow_experiments
+            from nlg_server.service.learning import learner
 
             self.experiments = follow_experiments(store, data_folder(live_bot.bot.config))
+            self.learner = learner.Learner(store)
         self._serve(live_bot.bot)
 
     async def start(self) -> None:
@@ -35,15 +39,18 @@ class Worker:
         # A worker that replaces a dead one begins with the bot that the server started with.
         self.live_bot.refresh(self._serve)
         self.live_bot.watch(self._serve)
-        if self.store:
+        if self.store and self.learner:
             self.store.start()
+            self.learner.start()
 
     async def stop(self) -> None:
         """Runs after the last request has been answered."""
         self.live_bot.stop()
-        if self.store:
+        if self.store and self.learner:
+            self.learner.stop()
             self.store.stop()
 
     def _serve(self, bot: Bot) -> None:
-        self.responder = Responder(bot, self.random, self.experiments)
+        taught = (self.learner.generator_for(bot), self.learner.inbox) if self.learner else ()
+        self.responder = Responder(bot, self.random, self.experiments, *taught)
         self.canned = bot.canned

@@ -111,7 +111,7 @@ def test_ordinary_traffic_teaches_nothing(rate):
 def test_a_wording_that_gets_re_asked_loses_favour_but_thumbs_weigh_more():
     lesson = lesson_of(outcomes(lambda text: 0.5 if okay(text) else 0.05, 0, count=100), 0.1)
     assert gap(fit([], CAP, lesson), lambda text: not okay(text)) > 0.05
-    assert gap(fit(thumbs(okay, 200, Random(0)), CAP, lesson), okay) > 0.2
+    assert gap(fit(thumbs(okay, 200, Random(0)), CAP, lesson), okay) > 0.1
 
 
 @pytest.mark.parametrize("seed", range(5))

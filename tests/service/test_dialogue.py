@@ -201,8 +201,8 @@ def test_a_second_slot_may_be_asked_only_where_the_form_could_take_it(
     chat, responder, monkeypatch, known, response, further
 ):
     states = []
-    selector = responder.generator.selector
-    monkeypatch.setattr(responder.generator, "selector", lambda s: states.append(s) or selector(s))
+    table = responder.generator.table
+    monkeypatch.setattr(responder.generator, "table", lambda s: states.append(s) or table(s))
     chat.user(**known).peek(response)
     assert states[0].may_ask == further
 

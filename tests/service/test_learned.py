@@ -3,9 +3,10 @@ import time
 from contextlib import closing
 
 from nlg_server.config.loader import load_config
+from nlg_server.evolution.evidence import Feedback, Source
 from nlg_server.rasa.prompt_record import PromptRecord
 from nlg_server.service.storage import open_database
-from nlg_server.store.feedback import Feedback, Source, save_feedback
+from nlg_server.store.feedback import save_feedback
 from nlg_server.store.guidance import Mark, MarkKind, put_mark
 from tests import hotel
 from tests.hotel import run

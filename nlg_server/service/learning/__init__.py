@@ -1,0 +1,1 @@
+"""Learning from feedback: hearing it, the background learner, and what designers can do."""

@@ -1,0 +1,29 @@
+"""Keeps background work from costing replies their speed."""
+
+_IDLE_SHARE = 0.7
+_BUSY_SHARE = 0.02
+_QUIET_RATE = 150.0
+"""Requests a second, up to which learning may take `_IDLE_SHARE` of a core."""
+_MOST_CREDIT = 0.15
+
+
+class Pace:
+    """An allowance of CPU seconds, which grows quickly while few requests come and slowly else."""
+
+    def __init__(self, now: float) -> None:
+        self._credit = _MOST_CREDIT
+        self._then = now
+        self._requests = 0
+
+    def allows(self, now: float, requests: int) -> bool:
+        """`requests` is the count so far."""
+        elapsed = now - self._then
+        if elapsed > 0:
+            rate = max((requests - self._requests) / elapsed, _QUIET_RATE)
+            share = max(_IDLE_SHARE * (_QUIET_RATE / rate) ** 2, _BUSY_SHARE)
+            self._credit = min(self._credit + share * elapsed, _MOST_CREDIT)
+            self._then, self._requests = now, requests
+        return self._credit > 0
+
+    def spend(self, seconds: float) -> None:
+        self._credit -= seconds
