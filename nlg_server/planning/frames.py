@@ -57,6 +57,12 @@ def _is_plain(sentence: Sentence) -> bool:
     return isinstance(first, Clause) or first.conjoinable
 
 
+def _brings_its_own_opener(question: Sentence) -> bool:
+    """Such as "Great! What is your name?"."""
+    first = question.clauses[0]
+    return isinstance(first, Whole) and any(each.text in "!." for each in first.symbols[:-1][:3])
+
+
 def _acknowledged_fragment(statements: Sentences) -> Symbols | None:
     return fragment(statements) if any(each.acknowledged for each in statements) else None
 
@@ -101,6 +107,8 @@ def _requests(sentences: Sentences, state: State) -> Iterator[Framed]:
     plain = linearize(sentences)
     yield Framed(plain)
     first = sentences[0]
+    if _brings_its_own_opener(sentences[len(statements)]):
+        return
     if statements and _is_plain(first):
         yield _opened("ACKNOWLEDGE_BEFORE", linearize(sentences, opens=False))
         yield from _fragments(statements, sentences[len(statements) :])

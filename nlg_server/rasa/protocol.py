@@ -38,6 +38,11 @@ class Tracker(msgspec.Struct, gc=False):
     def form(self) -> str | None:
         return self.active_loop.name if self.active_loop else None
 
+    @property
+    def form_or_flow(self) -> str | None:
+        flow = self.flow_context().get("flow_id") if self.stack else None
+        return self.form or (flow if isinstance(flow, str) else None)
+
     def flow_context(self) -> dict[str, Any]:
         """What Rasa Pro's templates call `context`. A collect step shows the frame below it."""
         context: dict[str, Any] = {}

@@ -44,7 +44,7 @@ class Responder:
         self.signals.read(request, history)
         canned = self.bot.canned.answer(request, self._random)
         message = canned.message
-        goal = self.bot.goals.find(request.response, request.tracker.form)
+        goal = self.bot.goals.find(request.response, request.tracker.form_or_flow)
         generated = None
         # A channel's own payload already asks the question, so added text would double it.
         if goal and not (canned.specific or ("custom" in message and "text" not in message)):

@@ -299,6 +299,14 @@ def _list_objects(conjuncts: tuple[Complements, ...]) -> tuple[Complements, ...]
     counted = all(each[0].kind is Kind.COUNT for each in conjuncts)
     if not counted and any(noun and nouns.count(noun) > 1 for noun in nouns):
         return None
+    # "a pizza" and "ham on your pizza" are not two things.
+    texts = [" ".join(key_of(one.symbols) for one in each).split() for each in conjuncts]
+    if any(
+        noun in words[1:] and noun != own
+        for noun in nouns
+        for words, own in zip(texts, nouns, strict=True)
+    ):
+        return None
     # A phrase at the very end would seem to hold for every object before it.
     return tuple(sorted(conjuncts, key=lambda each: len(each) == 1))
 

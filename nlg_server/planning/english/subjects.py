@@ -53,10 +53,11 @@ def question_subject_length(auxiliary: str, words: Sequence[str]) -> int:
         return 1
     if len(words) < 2 or words[0] not in lexicon.DETERMINERS:
         raise UnsureError("it has no subject after its verb")
-    end = next(
-        (at for at in range(2, len(words)) if words[at] in lexicon.FUNCTION_WORDS - {"of"}),
-        len(words),
-    )
+    end = 2
+    while end < len(words) and (
+        words[end] not in lexicon.FUNCTION_WORDS or "of" in words[end - 1 : end + 1]
+    ):
+        end += 1
     last = words[end - 1]
     if auxiliary in lexicon.FORMS_OF_BE:
         is_verb = verb_lemma(last, Form.GERUND) or verb_lemma(last, Form.PARTICIPLE)

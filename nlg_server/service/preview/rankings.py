@@ -83,7 +83,7 @@ def preview(
     answer = bot.canned.answer(request, random)
     message = answer.message
     canned = Preview(scene, message.get("text"), message.get("text"))
-    goal = bot.goals.find(request.response, request.tracker.form)
+    goal = bot.goals.find(request.response, request.tracker.form_or_flow)
     if goal is None:
         return replace(canned, canned_because="the config has no sentences for this response")
     if answer.specific:

@@ -41,6 +41,7 @@ def words(text):
         ("When did the problem start?", "the problem", "start"),
         ("How many rooms would you like to book?", "you", "book"),
         ("When is the parcel arriving?", "the parcel", "arrive"),
+        ("What is the name of your bank?", "the name of your bank", "be"),
         ("What date is the event?", "the event", "be"),
     ],
 )

@@ -127,6 +127,7 @@ def test_share_verb(texts, result):
         ("You are staying at {name}.", "Which city are you staying in?"),
         ("The ride is to {place}.", "How many people is the ride for?"),
         ("You are sending {money}.", "Why are you sending money?"),
+        ("You want a {size} pizza.", "You want {topping} on your pizza."),
         ("You paid {money}.", "When do you pay?"),
     ],
 )
