@@ -1,5 +1,6 @@
 """The `nlg-server` command. Each subcommand imports what is slow to load only when it runs."""
 
+import os
 from typing import Any
 
 import typer
@@ -40,6 +41,8 @@ app = typer.Typer(
 @app.callback()
 def main() -> None:
     """An NLG server for Rasa: varied prompts that confirm what the user said."""
+    # Our matrices are small, and NumPy's idle threads would spin on the cores that serve.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 app.command()(serve)
