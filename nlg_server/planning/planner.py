@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from nlg_server.config.schema import Intention
 from nlg_server.planning import priors
@@ -42,6 +42,7 @@ class Planner:
         self._own_concepts = phrasebook.own_concepts
         classes = {slot: kind.value for slot, kind in task.kinds.items()}
         self.realizer = Realizer(phrasebook.grammar, model, classes)
+        self._own_fluency = cache(self._measure_own_fluency)
 
     def content(self, state: State) -> Content:
         return Content(self.task, self.phrasebook.grammar, state)
@@ -82,7 +83,7 @@ class Planner:
             if plan is None or (key := (id(plan.corrections), id(plan.body))) in seen:
                 continue
             seen.add(key)
-            features = priors.plan_features(plan, state)
+            features = priors.plan_features(plan, state) | self._allowance(content, plan.says)
             reveals = any(content.known[slot].case is not None for slot in plan.says)
             for framed in frame(plan, state, self._concepts):
                 if framed.symbols not in seen:
@@ -119,6 +120,17 @@ class Planner:
             for wording in _wordings(self, symbols, attributes, shapes, unseen_words, wordings)
         ]
 
+    def _allowance(self, content: Content, says: frozenset[str]) -> priors.Features:
+        """Gives back what the n-gram charges for the designer's own statements of new values.
+
+        It should judge how a value is confirmed. Words that it finds odd are no reason not to.
+        """
+        return {"own_words": -sum(self._own_fluency(slot) for slot in says & content.state.new)}
+
+    def _measure_own_fluency(self, slot: str) -> float:
+        lines = self.task.slots[slot].all_statements()
+        return max(self.realizer.fluency(line.symbols) for line in lines)
+
     def _own_drafts(self, content: Content) -> Iterator[Draft]:
         state = content.state
         needs_help = state.repeat is Repeat.STUCK and any(
@@ -131,6 +143,7 @@ class Planner:
             lexicalized = content.lexicalize(line.symbols) if fits else None
             if lexicalized and content.required <= (says := slots_of(lexicalized[1])):
                 features = priors.content_features(state, len(content.asked), says)
+                features |= self._allowance(content, says)
                 features |= {"designer_pattern": 1, "designer_weight": line.score}
                 yield Draft(line.symbols, content.asked, says, features)
 

@@ -32,6 +32,7 @@ WEIGHTS: Mapping[str, float] = {
     "designer_pattern": 0.3,
     "grammar": 0.5,
     "fluency": 0.25,
+    "own_words": 0.25,
 }
 
 

@@ -86,6 +86,11 @@ class Realizer:
                 distinct.setdefault(symbols, Realization(symbols, score, fluency))
         return list(distinct.values())
 
+    def fluency(self, symbols: Symbols) -> float:
+        """Of a sentence as it stands."""
+        tokens = (*map(self._token, symbols), (END, True))
+        return self._model.score(self._model.start, tokens)[0] if self._model else 0.0
+
     def _expand(
         self,
         hypotheses: list[_Hypothesis],

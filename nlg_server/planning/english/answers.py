@@ -59,7 +59,7 @@ _VERBS_OF_CHOOSING = lexicon.WANTING_VERBS | word_set("add eat get have look ren
 # Their values need no noun beside them: "You want Italian", but not "You want double".
 _SELF_NAMING = word_set(
     "airline cheese color colour cuisine dressing film flavor flavour food language milk movie "
-    "pizza sauce topping"
+    "sauce topping"
 )
 
 
@@ -205,15 +205,15 @@ def _choice_label(wh: list[str], gap: Complement, verbs: VerbGroup, kind: Kind) 
     """ "room type", where "You want double" would not do."""
     if kind is not Kind.TEXT or wh[0] not in ("what", "which") or len(wh) < 2:
         return None
-    if verbs.lemma not in _VERBS_OF_CHOOSING or singular(wh[-1]) in _SELF_NAMING - {"pizza"}:
+    if verbs.lemma not in _VERBS_OF_CHOOSING or singular(wh[-1]) in _SELF_NAMING:
         return None
     nouns = [word for word in wh[1:] if word not in ("of", "a", "an")]
     if not nouns or lexicon.FUNCTION_WORDS.intersection(nouns) or lexicon.is_plural_noun(nouns[-1]):
         return None
     if not nouns[1:]:
-        return None if nouns[0] in ("pizza", "one") else nouns[0]
+        return None if nouns[0] == "one" else nouns[0]
     if nouns[0] in _SORTS:
-        return None if nouns[-1] == "pizza" else " ".join([*nouns[1:], "type"])
+        return " ".join([*nouns[1:], "type"])
     if nouns[0] == "size" and gap.is_object:
         return None
     if nouns[0] in _QUALITIES or wh[2] == "of":

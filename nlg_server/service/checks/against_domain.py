@@ -105,7 +105,7 @@ def _question(bot: Bot, task: TaskConfig, slot: SlotConfig) -> Iterator[Finding]
             message = f"Rasa would never ask for this question: the domain has no `{names[1]}`."
             yield warning(slot.where, message, "Add that response, with a text to fall back on.")
     elif response not in bot.config.responses:
-        goal = bot.goals.find(response, task.name if is_form else None)
+        goal = bot.goals.find(response, task.name if is_form or task.name in domain.flows else None)
         if goal is None or goal.task != task.name:
             message = f"`{response}` is asked for `{slot.name}`, but leads to no single task."
             remedy = f"Say under `responses:` which task and slot `{response}` asks for."
