@@ -12,7 +12,7 @@ from nlg_server.planning.english.linearization import COMMA, FULL_STOP, capitali
 from nlg_server.planning.interpreter import Plan
 from nlg_server.planning.operators import Sentences
 from nlg_server.planning.state import Repeat, State
-from nlg_server.realization.symbols import Concept, Symbols
+from nlg_server.realization.symbols import Concept, Symbols, folded
 
 CONFIRM_QUESTION = "CONFIRM_QUESTION"
 
@@ -57,9 +57,17 @@ def _is_plain(sentence: Sentence) -> bool:
     return isinstance(first, Clause) or first.conjoinable
 
 
-def _brings_its_own_opener(question: Sentence) -> bool:
-    """Such as "Great! What is your name?"."""
-    first = question.clauses[0]
+def _brings_its_own_opener(sentence: Sentence) -> bool:
+    """Such as "Great! What is your name?" or "Noted: {code}"."""
+    first = sentence.clauses[0]
+    if not isinstance(first, Whole) or first.conjoinable:
+        return False
+    opening = [folded(symbol.text) for symbol in first.symbols[:-1][:3]]
+    return not lexicon.OPENERS.isdisjoint(opening[:1]) or "!" in opening or "<" in "".join(opening)
+
+
+def _exclaims(sentence: Sentence) -> bool:
+    first = sentence.clauses[0]
     return isinstance(first, Whole) and any(each.text in "!." for each in first.symbols[:-1][:3])
 
 
@@ -107,16 +115,18 @@ def _requests(sentences: Sentences, state: State) -> Iterator[Framed]:
     plain = linearize(sentences)
     yield Framed(plain)
     first = sentences[0]
-    if _brings_its_own_opener(sentences[len(statements)]):
+    question = sentences[len(statements)]
+    # A question's own "And" or "So" acknowledges nothing, so a statement still needs an opener.
+    if _brings_its_own_opener(first) or (_brings_its_own_opener(question) and _exclaims(question)):
         return
     if statements and _is_plain(first):
         yield _opened("ACKNOWLEDGE_BEFORE", linearize(sentences, opens=False))
         yield from _fragments(statements, sentences[len(statements) :])
-    elif statements or (isinstance(first.clauses[0], Whole) and not _is_plain(first)):
-        return
+    elif statements:
+        yield _opened("ACKNOWLEDGE", plain)
     elif state.repeat is Repeat.FAILED:
         yield _opened("RETRY", plain)
-    elif state.repeat is Repeat.RESUMED:
+    elif state.repeat is Repeat.RESUMED and _is_plain(first):
         yield _opened("RESUME", linearize(sentences, opens=False))
     elif state.new:
         yield _opened("ACKNOWLEDGE", plain)

@@ -25,6 +25,7 @@ WEIGHTS: Mapping[str, float] = {
     "repeated_subjects": -0.35,
     "crowded_question": -0.5,
     "stranded_preposition": -0.5,
+    "unrelated_conjuncts": -0.6,
     "participle": -0.3,
     "abrupt": -1.0,
     "fragment": -0.1,
@@ -77,6 +78,11 @@ def _structure_features(sentences: Sentences) -> Features:
         "stranded_preposition": sum(
             any(c.stranded for c in tail) and any(c.symbols and c.preposition for c in tail)
             for tail in tails
+        ),
+        "unrelated_conjuncts": sum(
+            len({each.subject.key for each in one.clauses if isinstance(each, Clause)}) > 1
+            for one in sentences
+            if not one.question
         ),
         "participle": sum(each.lead_in is not None for each in sentences),
     }

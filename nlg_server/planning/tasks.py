@@ -12,6 +12,7 @@ from nlg_server.config.schema import Kind, PatternConfig, Phrase, SlotConfig, Ta
 from nlg_server.planning.english import lexicon
 from nlg_server.planning.english.analysis import analyse_statement
 from nlg_server.planning.english.clauses import Clause
+from nlg_server.planning.english.joins import is_wish
 from nlg_server.planning.english.linearization import FULL_STOP, capitalised, statement
 from nlg_server.planning.kinds import infer_kind
 from nlg_server.realization.symbols import Attribute, Concept, Symbols, Word, folded, read_symbols
@@ -199,6 +200,15 @@ def _denial(line: Line, kinds: Mapping[str, Kind]) -> Line | None:
     if not isinstance(clause, Clause) or not clause.predicates[0].open:
         return None
     predicate = clause.predicates[0]
-    denied = predicate._replace(verbs=predicate.verbs._replace(negated=True))
+    verbs = predicate.verbs
+    # "must not" forbids, and "don't want some" is no plain no.
+    has_some = any(folded(symbol.text).startswith("some") for symbol in line.symbols)
+    if has_some or verbs.finite in lexicon.MODALS - {"can", "will", "would"}:
+        return None
+    if verbs.lead[:2] == ("would", "like"):
+        verbs = verbs._replace(lead=("want", *verbs.lead[2:]))
+    elif is_wish(verbs) and verbs.lead:
+        verbs = verbs.with_verb("want")._replace(lead=())
+    denied = predicate._replace(verbs=verbs._replace(negated=True))
     symbols = statement(clause._replace(predicates=(denied,)))
     return line._replace(symbols=(*capitalised(symbols), FULL_STOP))

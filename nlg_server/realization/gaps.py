@@ -11,6 +11,7 @@ from nlg_server.realization.shapes import Lead, Number
 from nlg_server.realization.symbols import Attribute, Symbols, folded, write_symbols
 from nlg_server.realization.vocabulary import (
     ARTICLES,
+    AUXILIARIES,
     CURRENCIES,
     DETERMINERS,
     DURATIONS,
@@ -52,6 +53,9 @@ _OWNS_THINGS = re.compile(r"today|tonight|tomorrow|yesterday|(?:next|this|last) 
 _NAMES_OF_TIME = word_set("date day time month")
 _OPENING_WORD = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*(?=,? |$)")
 _OWN_ARTICLE = re.compile(r"(?:[Tt]he|[Aa]n|a|my|A(?! (?i:positive|negative|plus|minus|\w\b|\d))) ")
+_QUOTES = frozenset("\"'\u201c\u201d\u2018\u2019")
+_SPEAKERS_OWN = re.compile(r"my(?= [\w'-]+(?: [\w'-]+)?$)|(me|myself)$")
+_HOW_OFTEN = {"1": "once", "one": "once", "2": "twice", "two": "twice"}
 _CLOCK_ENDING = re.compile(r"(?i)(?:\d ?[ap]\.?m\.?|noon|midnight)$")
 
 
@@ -134,7 +138,12 @@ class Gap:
         self._follows_motion = nearby[0] == "to" and nearby[1] in _MOVING
         head = counted_noun(symbols, index) if english else None
         self._head = head - index - 1 if head is not None and head < end else None
-        self._takes_no = head is not None and _takes_no(symbols, index, word_at(symbols, head))
+        self._takes_no = head is not None and _takes_no(symbols, index, head)
+        self._is_quoted = nearby[0] in _QUOTES and not attribute.space
+        is_per = word_at(symbols, index + 2) in ("a", "per", "each", "every")
+        self._says_how_often = (
+            english and word_at(symbols, index + 1) in ("time", "times") and is_per
+        )
 
     def fit(self, value: Worded) -> str:
         """The text of this stretch of the sentence, with the value in it."""
@@ -151,8 +160,7 @@ class Gap:
                 determiner, text = "", f"{text}'s"
             elif determiner and not opening.sign:
                 determiner, text = self._fit_determiner(text)
-            if self._takes_no and value.shape.number is Number.ZERO and text in ("0", "zero"):
-                text = "no"
+            text = self._as_the_bot_says_it(text, value)
         text, following = self._without_echo(text, value)
         text = self._with_sign(text)
         if determiner.lower() in ("a", "an"):
@@ -161,9 +169,18 @@ class Gap:
         words = " ".join(filter(None, (preposition, determiner, label, text)))
         if self._opens_sentence and not (self._is_identifier and words == text):
             words = _capitalized(words)
-        if following and following[0].text == "." and text.endswith((".", "!", "?", "\u2026")):
-            following = following[1:]
+        stop = int(self._is_quoted)
+        if word_at(following, stop) == "." and text.endswith((".", "!", "?", "\u2026")):
+            following = following[:stop] + following[stop + 1 :]
         return self._space + words + "".join([symbol.space + symbol.text for symbol in following])
+
+    def _as_the_bot_says_it(self, text: str, value: Worded) -> str:
+        if self._takes_no and value.shape.number is Number.ZERO and text in ("0", "zero"):
+            return "no"
+        # The user's "my son" is the bot's "your son".
+        if not (self._is_quoted or self._is_identifier) and (own := _SPEAKERS_OWN.match(text)):
+            return ("you" if own[1] else "your") + text[own.end() :]
+        return text
 
     def _replaces_article(self, value: Worded) -> bool:
         """ "on the {v}" becomes "on Friday", and "in the {v}" becomes "at night"."""
@@ -228,6 +245,8 @@ class Gap:
         unit = word_at(following, 0)
         if not unit or unit in FUNCTION_WORDS - {"am"} or unit in SENTENCE_ENDS:
             return text, following
+        if self._says_how_often and text in _HOW_OFTEN:
+            return _HOW_OFTEN[text], following[1:]
         if unit == "%" and text.endswith(("%", "percent")):
             return text, following[1:]
         is_currency = _is_currency_sign(unit) or unit.removesuffix("s") in CURRENCIES
@@ -290,8 +309,9 @@ def _wants_noun(symbols: Symbols, index: int) -> bool:
     )
 
 
-def _takes_no(symbols: Symbols, index: int, noun: str) -> bool:
+def _takes_no(symbols: Symbols, index: int, head: int) -> bool:
     """ "has no changes" is good English, but "for no people" and "has no years" are not."""
+    noun = word_at(symbols, head)
     earlier = [word_at(symbols, place) for place in range(index)]
     if not is_plural(noun) or singular(noun) in DURATIONS | MEASURES | CURRENCIES:
         return False
@@ -299,4 +319,6 @@ def _takes_no(symbols: Symbols, index: int, noun: str) -> bool:
         return False
     last_two = earlier[-2:]
     is_existential = len(last_two) == 2 and {*last_two} in ({"there", "are"}, {"there", "were"})
-    return is_existential or word_at(symbols, index - 1) in _TAKE_NO | {"there're"}
+    opens_clause = word_at(symbols, index - 1) in SENTENCE_ENDS | {"", ",", ":", "and", "so"}
+    is_subject = opens_clause and word_at(symbols, head + 1) in AUXILIARIES
+    return is_subject or is_existential or word_at(symbols, index - 1) in _TAKE_NO | {"there're"}

@@ -64,6 +64,9 @@ _ONLY_TIME_WORDS = _pattern(
     rf"|(?:at|after|before|around) \d\d?"
 )
 _ALSO_NAME = re.compile("Sun|Sat|Mon|Jan|Mar|Spring|Summer|Autumn|Fall|Winter|Noon|Midnight")
+_LOWER_CASE_NAME = re.compile(
+    rf"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?!may\b){_FULL_MONTH}|may(?= \d))\b"
+)
 _PROPER = _pattern(rf"{_WEEKDAY}|{_MONTH}|[ap]\.?m\.?|\d.*")
 
 ADVERB = Shape(lead=Lead.ADVERB)
@@ -75,6 +78,7 @@ def word_time_phrase(text: str, declared: bool) -> Worded | None:
     """Word a date or time, or decline. `declared` tells that the slot is known to hold one."""
     if not declared and (not _ONLY_TIME_WORDS.fullmatch(text) or _may_be_name(text)):
         return None
+    text = _LOWER_CASE_NAME.sub(lambda name: name[0].title(), text)
     if _ADVERB.match(text):
         text = _in_mid_sentence(text)
         return Worded(ADVERB, f"the {text}" if text.startswith(("day ", "week ")) else text)
@@ -87,7 +91,7 @@ def word_time_phrase(text: str, declared: bool) -> Worded | None:
         return Worded(_PLAIN, text, f"in {nominal}", nominal)
     if needed := _PREPOSITION_NEEDED.fullmatch(text):
         return Worded(_PLAIN, text, f"{needed.lastgroup} {text}")
-    return None
+    return Worded(_PLAIN, text) if declared else None
 
 
 def _with_own_preposition(text: str, preposition: str, rest: str) -> Worded:

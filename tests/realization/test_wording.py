@@ -30,6 +30,25 @@ def test_reference_cases(reference_data):
 
 
 @pytest.mark.parametrize(
+    ("sentence", "value", "kind", "said"),
+    [
+        ("It is for {v}.", "my mum", "name", "It is for your mum."),
+        ("It is for {v}.", "me", "text", "It is for you."),
+        ("You want {v}.", "My Fair Lady", "name", "You want My Fair Lady."),
+        ('The card says "{v}".', "my hero!", "text", 'The card says "my hero!"'),
+        ('The card says "{v}".', "my hero", "text", 'The card says "my hero".'),
+        ("You come {v} times a week.", 2, "count", "You come twice a week."),
+        ("You come {v} times a week.", 3, "count", "You come 3 times a week."),
+        ("{v} cars were involved.", 0, "count", "No cars were involved."),
+        ("It was on {v}.", "last tuesday", "date", "It was last Tuesday."),
+        ("It is on {v}.", "3rd of june", "date", "It is on 3rd of June."),
+    ],
+)
+def test_the_users_words_are_said_as_the_bot_would_say_them(sentence, value, kind, said):
+    assert say(sentence, value, kind) == said
+
+
+@pytest.mark.parametrize(
     ("sentence", "one", "three"),
     [
         ("You need {v} adult tickets.", "You need 1 adult ticket.", None),

@@ -165,6 +165,26 @@ def test_a_confirmation_says_all_but_the_slots_with_no_statement(chat):
         assert text.endswith("?")
 
 
+@pytest.mark.parametrize(
+    ("statement", "denial"),
+    [
+        ("You'd like us to pack.", "You don't want us to pack."),
+        ("You would like to pay now.", None),
+        ("You'd like to pay by card.", "You don't want to pay by card."),
+        ("There is a lift.", "There isn't a lift."),
+        ("Someone was hurt.", None),
+        ("You must bring a helmet.", None),
+    ],
+)
+def test_a_no_is_said_only_where_the_statement_has_a_plain_denial(tmp_path, statement, denial):
+    config = {
+        "tasks": {"t": {"slots": {"answer": {"statement": statement}}}},
+        "responses": {"utter_recap": {"task": "t", "intention": "inform"}},
+    }
+    chat = Conversation(responder_for(tmp_path, config)).user(answer=False)
+    assert chat.peek("utter_recap").get("text") == denial
+
+
 def test_a_statement_that_gives_its_value_away_stays_out_of_the_record(chat):
     reply = chat.user(cutlery=True).peek("utter_confirm")
     assert "cutlery." in reply["text"]

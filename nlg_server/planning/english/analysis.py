@@ -37,7 +37,7 @@ def analyse_statement(symbols: Symbols, kinds: Mapping[str, Kind]) -> Clause | W
             raise UnsureError("it has no verb")
         predicate = _predicate(body[length:], kinds)
         subject = make_subject(body[:length], words[length])
-        contracted = length == 1 and "'" in folded(symbols[0].text)
+        contracted = length == 1 and _is_contracted(symbols)
         return Clause(subject._replace(contracted=contracted), (predicate,))
     except UnsureError as unsure:
         return Whole(symbols, str(unsure))
@@ -49,11 +49,16 @@ def analyse_question(symbols: Symbols, kinds: Mapping[str, Kind], asked: Kind) -
     except UnsureError as unsure:
         return Whole(symbols, str(unsure))
     try:
-        return _wh_question(body, kinds, asked)
+        clause = _wh_question(body, kinds, asked)
+        return clause._replace(subject=clause.subject._replace(contracted=_is_contracted(symbols)))
     except UnsureError as unsure:
         opening = folded(body[0].text)
         plain = opening in lexicon.WH_WORDS or opening in lexicon.AUXILIARIES
         return Whole(symbols, str(unsure), conjoinable=plain)
+
+
+def _is_contracted(symbols: Symbols) -> bool:
+    return "'" in folded(symbols[0].text)
 
 
 def _words(symbols: Symbols) -> list[str]:

@@ -26,7 +26,6 @@ grammar:
   CONFIRM_INTRODUCTION:
     - "Please confirm the following details:"
     - "Please confirm the following:"
-    - "Please confirm:"
     - Let me check the details.
     - Here's what I have.
   CONFIRM_QUESTION: [Is that correct?, Is that right?, Is this correct?, Did I get that right?]

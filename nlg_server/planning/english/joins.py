@@ -336,7 +336,9 @@ def _can_be_listed(predicates: tuple[Predicate, ...]) -> bool:
     size = sum(len(each.conjuncts[0]) for each in predicates)
     if len(predicates) > _MOST_CONJUNCTS or size > _MOST_COMPLEMENTS_IN_A_SENTENCE:
         return False
-    if any(map(_has_and, predicates)) or (len(predicates) > 2 and len(leads) > 1):
+    if any(each.verbs.negated or _has_and(each) for each in predicates) or (
+        len(predicates) > 2 and len(leads) > 1
+    ):
         return False
     return all(
         earlier.open and _can_follow(earlier.verbs, later)

@@ -25,6 +25,10 @@ CLAUSE_LINKS = WH_WORDS | word_set(
     "although and because but either except however if nor once or otherwise plus so than that "
     "then though unless whenever whether while yet"
 )
+QUANTIFIERS = word_set(
+    "any anybody anyone anything each every everybody everyone everything some somebody someone "
+    "something"
+)
 NEGATIVES = word_set("neither never no nobody none not nothing without")
 # Their scope would spread over, or shrink from, whatever is joined to their clause.
 SCOPED_WORDS = word_set(
@@ -58,6 +62,10 @@ OWN_DOINGS = (MOTION_VERBS - {"return"}) | {"stay", "check in", "check out"}
 EVENT_VERBS = MOTION_VERBS | word_set(
     "attend book borrow bring buy check collect deliver deposit dine donate drop hire meet move "
     "order pay pick rent reserve schedule see send ship start stay transfer visit withdraw"
+)
+OPENERS = word_set(
+    "all alright and cool done excellent fine good got great lovely noted now ok okay perfect "
+    "right so sorry sounds sure thank thanks understood"
 )
 WORDS_FOR_MONEY = word_set("cash funds money")
 

@@ -141,6 +141,8 @@ def _question(clause: Clause) -> Symbols:
     parts = [(*inverted, *_asked_about(first))]
     parts += [(*_main_verb(each.verbs), *objects(each)) for each in clause.predicates[1:]]
     symbols = (*_question_words(first), *_listed(parts))
+    if subject.contracted and len(symbols) > 3:
+        return contracted(symbols)
     if key_of(symbols[:2]) == "what is" and len(symbols) > 3:
         return (Concept("<WHAT_IS>"), *symbols[2:])
     return symbols

@@ -16,8 +16,8 @@ def statement_subject_length(symbols: Symbols, words: Sequence[str]) -> int:
     """How many words stand before the verb of a statement."""
     if words[0] in _ONE_WORD_SUBJECTS:
         return 1
-    if not _opens_noun_phrase(symbols, words):
-        raise UnsureError("it does not open with a subject")
+    if words[0] in lexicon.QUANTIFIERS or not _opens_noun_phrase(symbols, words):
+        raise UnsureError("it does not open with a subject that names something")
     first = 2 if words[0] in lexicon.DETERMINERS else 1
     places = range(first, min(len(words), _LONGEST_SUBJECT + 1))
     for place in places:
@@ -28,7 +28,8 @@ def statement_subject_length(symbols: Symbols, words: Sequence[str]) -> int:
         if words[place] in lexicon.FUNCTION_WORDS:
             break
         plural = lexicon.is_plural_noun(words[place - 1])
-        if verb_lemma(words[place], Form.BASE if plural else Form.THIRD_PERSON):
+        is_past = words[place].endswith("ed") and verb_lemma(words[place], Form.PAST)
+        if is_past or verb_lemma(words[place], Form.BASE if plural else Form.THIRD_PERSON):
             verbs.append(place)
     if not verbs or verbs[1:2] == [verbs[0] + 1]:
         raise UnsureError("it is not clear which word is its verb")

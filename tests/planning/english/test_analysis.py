@@ -33,6 +33,7 @@ def words(text):
         ("The name on the booking is {name}.", "the name on the booking", "be"),
         ("Order {id} arrives on {date}.", "order {id}", "arrive"),
         ("{count} people are coming.", "{count} people", "come"),
+        ("The accident happened on {date}.", "the accident", "happen"),
         ("Delivery is at {time}.", "delivery", "be"),
         ("Which hotel are you staying at?", "you", "stay"),
         ("In which city do you live?", "you", "live"),

@@ -21,7 +21,7 @@ def cases(table):
     Your bike goes in coach {coach}. + When do you travel?
         = Your bike goes in coach {coach}. And when do you travel?
     When do you travel? + Who is joining you? = When do you travel, and who is joining you?
-    What's your name? + Do you have a car? = What is your name, and do you have a car?
+    What's your name? + Do you have a car? = What's your name, and do you have a car?
     The room is {size}. + The room costs {money}. = The room is {size} and it costs {money}.
     Your doctor is {name}. + Your doctor starts at {time}.
         = Your doctor is {name} and your doctor starts at {time}.
@@ -46,7 +46,7 @@ def test_conjoin(texts, result):
         = You are allergic to {food} and are interested in {topic}.
     The van holds {count} boxes. + The van costs {money}. + The van leaves at {time}.
         = The van holds {count} boxes, costs {money}, and leaves at {time}.
-    You leave at {time}. + You don't want {meal}. = You leave at {time} and don't want {meal}.
+    You leave at {time}. + You don't want {meal}. = You leave at {time} and you don't want {meal}.
     You want a {size} pizza. + You want it at {time}.
         = You want a {size} pizza and want it at {time}.
     You want to leave at {time}. + You work in {place}.
