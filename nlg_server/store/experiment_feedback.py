@@ -11,23 +11,17 @@ from nlg_server.store.transaction import Transaction
 
 def feedback_by_arm(transaction: Transaction, experiment: Experiment) -> dict[Arm, Sample]:
     """A conversation counts once, with the mean of the scores that it gave after its exposure."""
-    # No join, which SQLite would begin from the conversations, though few of them give feedback.
-    arm = select(conversations.c.arm).where(
-        conversations.c.experiment_id == experiment.id,
-        conversations.c.sender == feedback.c.sender,
-        conversations.c.exposed_at <= feedback.c.created_at,
-    )
-    given = select(arm.scalar_subquery().label("arm"), feedback.c.sender, feedback.c.score).where(
-        feedback.c.created_at >= experiment.started_at
+    arm, given_at = conversations.c.arm, feedback.c.created_at
+    scores = (
+        select(arm, func.avg(feedback.c.score).label("score"))
+        .join_from(feedback, conversations, feedback.c.sender == conversations.c.sender)
+        .where(conversations.c.experiment_id == experiment.id)
+        .where(given_at >= experiment.started_at, given_at >= conversations.c.exposed_at)
+        .group_by(feedback.c.sender, arm)
     )
     if experiment.stopped_at is not None:
-        given = given.where(feedback.c.created_at <= experiment.stopped_at)
-    scores = given.subquery()
-    means = (
-        select(scores.c.arm, func.avg(scores.c.score).label("score"))
-        .group_by(scores.c.sender, scores.c.arm)
-        .subquery()
-    )
+        scores = scores.where(given_at <= experiment.stopped_at)
+    means = scores.subquery()
     sums = func.count(), func.sum(means.c.score), func.sum(means.c.score * means.c.score)
     rows = transaction.connection.execute(select(means.c.arm, *sums).group_by(means.c.arm))
-    return {Arm(name): Sample.of_sums(*its_sums) for name, *its_sums in rows if name}
+    return {Arm(name): Sample.of_sums(*its_sums) for name, *its_sums in rows}

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
+from nlg_server.evolution.evidence import Feedback, Source
 from nlg_server.experiments.assignment import Arm, Schedule
 from nlg_server.rasa.protocol import decode_request
 from nlg_server.service.bot import load_bot
@@ -20,7 +21,7 @@ from nlg_server.service.experiments.spreadsheet import report_csv
 from nlg_server.service.responder import Responder
 from nlg_server.store.conversations import record_sightings
 from nlg_server.store.experiments import load_experiments
-from nlg_server.store.feedback import Feedback, Source, save_feedback
+from nlg_server.store.feedback import save_feedback
 from nlg_server.store.retention import delete_expired, erase_sender
 from nlg_server.store.tables.experiments import conversations
 from tests import hotel

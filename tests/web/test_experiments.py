@@ -1,17 +1,13 @@
-import json
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from random import Random
 
 import pytest
 
 from nlg_server.experiments.assignment import Arm
 from nlg_server.service.bot import load_bot
-from nlg_server.service.experiments.simulation import SimulatedUsers
 from tests import hotel
 from tests.postgresql import PASSWORD
 from tests.servers import running_server, wait_until
+from tests.trials import exact_report, send_users
 
 
 @pytest.fixture(scope="module")
@@ -30,30 +26,11 @@ def test_two_workers_count_exactly_and_find_the_winner_either_way(config, databa
     bot = load_bot(config, ())
     options = ("-c", config, "--database", database_option)
     with running_server(*options, "--workers", 2) as server:
-        for winner, loser in (Arm, reversed(Arm)):
-            users = SimulatedUsers(bot, {winner: 0.8, loser: 0.5})
-
-            def converse(number, users=users):
-                sender = f"private-sender-{number}"
-                return users.converse(sender, lambda b: server.reply(json.loads(b)), Random(number))
-
+        for winner in Arm:
             assert hotel.run("experiment", "start", winner, *options).exit_code == 0
-            with ThreadPoolExecutor(4) as pool:
-                results = list(pool.map(converse, range(600)))
+            results = send_users(server, bot, winner)
             assert hotel.run("experiment", "stop", winner, *options).exit_code == 0
-
-            def exact_report(name=winner, results=results):
-                report = server.http.get(f"/api/experiments/{name}").json()
-                counts = {
-                    (arm, finished): each["completed"]
-                    if finished
-                    else each["conversations"] - each["completed"]
-                    for arm, each in report["arms"].items()
-                    for finished in (True, False)
-                }
-                return counts == Counter(results) and report
-
-            assert wait_until(exact_report)["verdict"] == winner
+            assert exact_report(server, winner, results)[0]["verdict"] == winner
 
 
 def test_the_api_starts_lists_reports_stops_and_erases(config, tmp_path):

@@ -61,7 +61,10 @@ def test_every_route_of_the_api_and_the_studio_is_guarded(local, config):
     routes = [route for route in app.router.routes if route.path.startswith(("api", "studio"))]
     assert routes
     for route in routes:
-        path = re.sub(r"<[^>]*>", "1", f"/{route.path}")
+        path = re.sub(
+            r"<\w+:\(?(\w+)\|[^>]*>", r"\1", f"/{route.path}"
+        )  # The first of its choices.
+        path = re.sub(r"<[^>]*>", "1", path)
         for method in route.methods:
             assert local.http.request(method, path, headers=FOREIGN).status_code == 403, path
 
