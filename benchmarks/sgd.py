@@ -7,7 +7,6 @@ Develop against `--split train`; the test split is for reporting.
 
 import argparse
 import json
-import os
 import re
 import tempfile
 from collections import Counter
@@ -19,6 +18,7 @@ from typing import Any
 import sacrebleu
 import yaml
 
+from benchmarks.measuring import reference_data
 from nlg_server.planning.trees import Join, Operator, Tree
 from nlg_server.rasa.events import History
 from nlg_server.service.bot import Bot, assemble_bot, load_bot
@@ -102,7 +102,7 @@ def main() -> None:
     options = parser.parse_args()
     all_turns: list[Turn] = []
     texts: dict[str, list[str]] = {system: [] for system in SYSTEMS}
-    for service in sorted(Path(os.environ.get("NLG_REFERENCE_DATA", "../shared"), "sgd").iterdir()):
+    for service in sorted((reference_data() / "sgd").iterdir()):
         lines = (service / f"{options.split}.jsonl").read_text().splitlines()
         turns = [json.loads(line) for line in lines]
         with tempfile.TemporaryDirectory() as folder:

@@ -8,6 +8,10 @@ from nlg_server.planning.english.covering import Coverings
 from nlg_server.planning.operators import Joiner, Sentences
 from nlg_server.planning.trees import Leaf, Operator, Recall, Tree, leaves
 
+# Nobody takes in more than this before a question.
+MOST_NEW_VALUES = 6
+MOST_OLD_VALUES = 5
+
 
 class Step(NamedTuple):
     """A node of the tree that said something, with its result."""
@@ -83,7 +87,7 @@ class Interpreter:
                 return None
             chosen[slot] = option
             said |= option.sentence.slots
-        wanted = [slot for slot in content.known if slot in required or self._recalls(genes, slot)]
+        wanted = self._wanted(genes)
         picks = {slot: _pick(content.statements(slot), genes.get(slot), said) for slot in wanted}
         options = {slot: option for slot, option in picks.items() if option}
         for slot in sorted(options, key=lambda s: (s not in required, -len(options[s][0].slots))):
@@ -96,9 +100,14 @@ class Interpreter:
             return None
         return {slot: chosen[slot] for slot in content.task.slots if slot in chosen}
 
-    def _recalls(self, genes: Mapping[str, Leaf], slot: str) -> bool:
-        recall = genes[slot].recall if slot in genes else Recall.NEVER
-        return recall is Recall.ALWAYS or (recall is Recall.NEW and slot in self._content.state.new)
+    def _wanted(self, genes: Mapping[str, Leaf]) -> list[str]:
+        """The known slots that the goal demands or the tree recalls."""
+        content, new = self._content, self._content.state.new
+        recall = {slot: genes[slot].recall for slot in content.known if slot in genes}
+        fresh = [slot for slot in recall if slot in new and recall[slot] is not Recall.NEVER]
+        old = [slot for slot in recall if slot not in new and recall[slot] is Recall.ALWAYS]
+        wanted = content.required.union(fresh[-MOST_NEW_VALUES:], old[-MOST_OLD_VALUES:])
+        return [slot for slot in content.known if slot in wanted]
 
     def _walk(self, tree: Tree, pending: dict[str, Step]) -> Step | None:
         if isinstance(tree, Leaf):

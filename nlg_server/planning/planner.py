@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
+from sys import intern
 
 from nlg_server.config.schema import Intention
 from nlg_server.planning import priors
@@ -17,17 +18,19 @@ from nlg_server.planning.trees import Tree, tree_id
 from nlg_server.realization.agreement import agree, fit_prepositions
 from nlg_server.realization.ngram import NgramModel
 from nlg_server.realization.search import Pattern, Realizer
-from nlg_server.realization.shapes import Shape
-from nlg_server.realization.symbols import Concept, Symbols, write_symbols
+from nlg_server.realization.shapes import Lead, Shape
+from nlg_server.realization.symbols import Concept, Symbols
 from nlg_server.realization.template import Template
 
 WORDINGS_PER_PATTERN = 5
 # The most promising patterns are realised, up to this many symbols. It bounds the wait for a
 # state that is new to the server, however large the form.
 SYMBOL_BUDGET = 320
-_LEAF_BUDGET = 160
-_REMEMBERED_PATTERNS = 2048
+_LEADING_DRAFTS = 4
+_LEAF_BUDGET = 100
+_REMEMBERED_PATTERNS = 1024
 
+_SENTENCE_BREAK = re.compile(r"[.?!] ")
 _QUESTION_OPENER = re.compile(r"^(\w+, |and )?(at )?")
 
 _remembered_tree_id = lru_cache(4096)(tree_id)
@@ -62,9 +65,9 @@ class Planner:
         content = self.content(state)
         drafts = sorted(self.drafts(content, trees), key=promise, reverse=True)
         best: dict[str, Candidate] = {}
-        for draft in _one_of_each_content_first(drafts):
-            if best and budget <= 0:
-                break
+        for draft in _in_order_of_need(drafts):
+            if best and budget < len(draft.pattern):
+                continue
             budget -= len(draft.pattern)
             for candidate in self.realize(draft, content, wordings):
                 text = candidate.wording.template.text
@@ -72,10 +75,15 @@ class Planner:
                     best[text] = candidate
         return sorted(best.values(), key=lambda candidate: -candidate.prior)
 
-    def drafts(self, content: Content, trees: Sequence[Tree]) -> Iterator[Draft]:
+    def interpreter(self, content: Content) -> Interpreter:
+        return Interpreter(content, self._coverings)
+
+    def drafts(
+        self, content: Content, trees: Sequence[Tree], interpreter: Interpreter | None = None
+    ) -> Iterator[Draft]:
         """The distinct phrasal patterns of the trees, and the designer's own that apply."""
         state = content.state
-        interpreter = Interpreter(content, self._coverings)
+        interpreter = interpreter or self.interpreter(content)
         seen: set[object] = set()
         leaves = 0
         for tree in trees:
@@ -148,12 +156,12 @@ class Planner:
                 yield Draft(line.symbols, content.asked, says, features)
 
 
-def _one_of_each_content_first(drafts: Sequence[Draft]) -> list[Draft]:
-    """So that the budget leaves feedback a choice of what to say, and not only of how."""
+def _in_order_of_need(drafts: Sequence[Draft]) -> list[Draft]:
+    """The best few, then one for each content, so that feedback can choose what is said too."""
     leaders: dict[object, Draft] = {}
     for draft in drafts:
         leaders.setdefault((draft.asks, draft.says), draft)
-    first = {id(draft) for draft in leaders.values()}
+    first = {id(draft) for draft in (*drafts[:_LEADING_DRAFTS], *leaders.values())}
     return sorted(drafts, key=lambda draft: id(draft) not in first)
 
 
@@ -167,22 +175,21 @@ def _wordings(
     count: int,
 ) -> tuple[Wording, ...]:
     english, shape_of = planner.task.english, dict(shapes)
+    drops_prepositions = english and any(shape.lead is not Lead.PLAIN for _, shape in shapes)
     wordings = []
     for realization in planner.realizer.best([Pattern(pattern)], attributes, count):
         symbols = realization.symbols
-        if english:
-            symbols = fit_prepositions(
-                agree(symbols, shape_of) if unseen_words else symbols, shape_of
-            )
+        if english and unseen_words:
+            symbols = agree(symbols, shape_of)
+        if drops_prepositions:
+            symbols = fit_prepositions(symbols, shape_of)
         features = priors.wording_features(realization)
         template = Template(symbols, english)
         wordings.append(
-            Wording(template, _last_sentence(symbols), features, priors.prior(features))
+            Wording(template, _question_in(template.text), features, priors.prior(features))
         )
     return tuple(wordings)
 
 
-def _last_sentence(symbols: Symbols) -> str:
-    ends = [at for at, symbol in enumerate(symbols[:-1]) if symbol.text in {".", "?", "!"}]
-    last = symbols[ends[-1] + 1 :] if ends else symbols
-    return _QUESTION_OPENER.sub("", write_symbols(last).lower())
+def _question_in(text: str) -> str:
+    return intern(_QUESTION_OPENER.sub("", _SENTENCE_BREAK.split(text)[-1].lower()))

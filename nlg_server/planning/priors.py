@@ -1,5 +1,6 @@
 """What makes a prompt good before anyone has rated one. Scores are in log10 units."""
 
+import string
 from collections.abc import Mapping
 
 from nlg_server.config.schema import Intention
@@ -9,9 +10,10 @@ from nlg_server.planning.interpreter import Plan
 from nlg_server.planning.operators import Sentences
 from nlg_server.planning.state import Repeat, State
 from nlg_server.realization.search import Realization
-from nlg_server.realization.symbols import Attribute
 
 Features = dict[str, float]
+
+_PUNCTUATION = frozenset(string.punctuation)
 
 WEIGHTS: Mapping[str, float] = {
     "confirms_new": 1.6,
@@ -27,7 +29,7 @@ WEIGHTS: Mapping[str, float] = {
     "stranded_preposition": -0.5,
     "unrelated_conjuncts": -0.6,
     "participle": -0.3,
-    "abrupt": -1.0,
+    "abrupt": -1.4,
     "fragment": -0.1,
     "designer_weight": 1.0,
     "designer_pattern": 0.3,
@@ -107,7 +109,7 @@ def frame_features(framed: Framed, plan: Plan, state: State) -> Features:
 
 def wording_features(realization: Realization) -> Features:
     return {
-        "words": sum(type(s) is Attribute or s.text[0].isalnum() for s in realization.symbols),
+        "words": sum([symbol.text not in _PUNCTUATION for symbol in realization.symbols]),
         "grammar": realization.score - realization.fluency,
         "fluency": realization.fluency,
     }

@@ -1,7 +1,7 @@
 """Starting populations: trees drafted with some sense, then selected against priors and n-gram."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from random import Random
 from statistics import fmean
 
@@ -43,10 +43,20 @@ def fitness_of(planner: Planner, trees: Sequence[Tree], group: int, random: Rand
     scores: list[list[float]] = [[] for _ in trees]
     for state in sample_states(planner.task, group, random):
         content = planner.content(state)
+        interpreter = planner.interpreter(content)
+        by_plan: dict[int, list[float]] = {}
         for tree, own in zip(trees, scores, strict=True):
-            drafts = [each for each in planner.drafts(content, [tree]) if each.plan]
-            draft = max(drafts, key=lambda each: priors.prior(each.features), default=None)
-            own += [each.prior for each in planner.realize(draft, content, 1)] if draft else []
+            # In any one state most trees come to the same thing.
+            if plan := interpreter.interpret(tree):
+                if id(plan.body) not in by_plan:
+                    drafts = [
+                        each for each in planner.drafts(content, [tree], interpreter) if each.plan
+                    ]
+                    best = max(drafts, key=lambda each: priors.prior(each.features))
+                    by_plan[id(plan.body)] = [
+                        each.prior for each in planner.realize(best, content, 1)
+                    ]
+                own += by_plan[id(plan.body)]
     return [fmean(own) if own else float("-inf") for own in scores]
 
 
@@ -89,6 +99,7 @@ def variant_count(task: Task, slot: str) -> int:
     return max(1, *map(len, (*alternatives, *entry.statements_by_value.values())))
 
 
+@lru_cache(256)
 def _families(task: Task) -> list[list[str]]:
     """The slots in the designer's order, with those whose statements share a verb side by side."""
     families: dict[tuple[str, str], dict[str, None]] = {}

@@ -53,6 +53,8 @@ def is_preposition(symbols: Symbols, index: int) -> bool:
     before = word_at(symbols, index - 1)
     if before in ("it", "them", "you"):
         before = word_at(symbols, index - 2)
+    elif word == "on":
+        return True  # "switch on {date}" says when; "switch it on {date}" does not.
     return word in PREPOSITIONS and before not in verbs
 
 

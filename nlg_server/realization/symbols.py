@@ -69,7 +69,7 @@ def read_symbols(text: str) -> Symbols:
 
 
 def write_symbols(symbols: Symbols) -> str:
-    return "".join(symbol.space + symbol.text for symbol in symbols).strip()
+    return "".join([symbol.space + symbol.text for symbol in symbols]).strip()
 
 
 def folded(text: str) -> str:

@@ -22,29 +22,36 @@ class Template:
         self.symbols = symbols
         self.text = write_symbols(symbols)
         self._english = english
+        self._head: str | None = None
+
+    def fill(self, values: Mapping[str, Worded]) -> str:
+        """Raises KeyError for a slot or part that has no value."""
+        text = self._compile() if self._head is None else self._head
+        if self._parts:
+            return self._fill_with_parts(values)
+        for gap in self._gaps:
+            text += _fit(gap, values[gap.slot])
+        return text
+
+    def _compile(self) -> str:
+        """On first use, since most candidates are never drawn. Returns the text before a gap."""
+        symbols, english = self.symbols, self._english
         places = [place for place, symbol in enumerate(symbols) if isinstance(symbol, Attribute)]
         starts = [*(opening_of_gap(symbols, place, english) for place in places), len(symbols)]
-        self._head = write_symbols(symbols[: starts[0]])
         self._gaps = tuple(
             Gap(symbols, place, end, english) for place, end in zip(places, starts[1:], strict=True)
         )
         self._parts = tuple(gap for gap in self._gaps if gap.part)
-
-    def fill(self, values: Mapping[str, Worded]) -> str:
-        """Raises KeyError for a slot or part that has no value."""
-        if self._parts:
-            return self._fill_with_parts(values)
-        text = self._head
-        for gap in self._gaps:
-            text += _fit(gap, values[gap.slot])
-        return text
+        self._head = write_symbols(symbols[: starts[0]])
+        return self._head
 
     def _fill_with_parts(self, values: Mapping[str, Worded]) -> str:
         """Planning knows no shape for a part, so the sentence agrees with it only now."""
         template = self
         if self._english:
             template = _agreeing(self, tuple([_member(gap, values).shape for gap in self._parts]))
-        return template._head + "".join([_fit(gap, _member(gap, values)) for gap in template._gaps])
+        head = template._compile() if template._head is None else template._head
+        return head + "".join([_fit(gap, _member(gap, values)) for gap in template._gaps])
 
 
 def _member(gap: Gap, values: Mapping[str, Worded]) -> Worded:

@@ -22,7 +22,9 @@ from nlg_server.planning.state import Repeat, State
 from nlg_server.planning.trees import Tree, tree_id
 from nlg_server.rasa.prompt_record import PromptRecord
 
-REMEMBERED_STATES = 2048
+REMEMBERED_STATES = 512
+"""At 50 to 90 KB each, this keeps a worker under 150 MB."""
+_SEEDING_SECONDS = 0.5
 _RECENT_STATES = 256
 
 
@@ -106,6 +108,16 @@ class Generator:
             trees = seed_population(planner, key[1], self.config.population)
             self._seeds[key] = first_population(planner.task, key[1], trees)
         return self._seeds[key]._replace(generation=fitted.generation if fitted else 0)
+
+    def seed_ahead(self) -> None:
+        """Spare requests the wait for seeding, as far as a quick start allows."""
+        deadline = time.thread_time() + _SEEDING_SECONDS
+        tasks = self.planners.items()
+        keys = [(name, group) for name, each in tasks for group in range(len(each.task.slots) + 1)]
+        for key in sorted(keys, key=lambda key: key[1]):
+            if time.thread_time() > deadline:
+                break
+            self.population(*key)
 
     def recent_states(self) -> list[State]:
         """Some of those lately asked for, newest first."""

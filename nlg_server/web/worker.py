@@ -1,5 +1,6 @@
 """What one serving process holds, and what it starts and stops. Routes find it at `ctx.worker`."""
 
+import gc
 import sys
 from random import Random
 from typing import TYPE_CHECKING
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
 
 # A request waits this long at each system call while a background thread computes.
 _THREAD_SWITCH_SECONDS = 0.0005
+# A full collection walks every cached prompt, which stalls a request for tens of milliseconds and
+# finds next to nothing. Python's own thresholds would run one every few dozen unseen states.
+_COLLECTION_THRESHOLDS = (2000, 10, 500)
 
 
 class Worker:
@@ -42,6 +46,8 @@ class Worker:
         if self.store and self.learner:
             self.store.start()
             self.learner.start()
+        gc.freeze()
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
 
     async def stop(self) -> None:
         """Runs after the last request has been answered."""
@@ -52,5 +58,7 @@ class Worker:
 
     def _serve(self, bot: Bot) -> None:
         taught = (self.learner.generator_for(bot), self.learner.inbox) if self.learner else ()
-        self.responder = Responder(bot, self.random, self.experiments, *taught)
+        responder = Responder(bot, self.random, self.experiments, *taught)
+        responder.generator.seed_ahead()
+        self.responder = responder
         self.canned = bot.canned

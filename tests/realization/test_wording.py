@@ -40,6 +40,8 @@ def test_reference_cases(reference_data):
         ("You come {v} times a week.", 2, "count", "You come twice a week."),
         ("You come {v} times a week.", 3, "count", "You come 3 times a week."),
         ("{v} cars were involved.", 0, "count", "No cars were involved."),
+        ("You switch on {v}.", "today", "date", "You switch today."),
+        ("We switch it on {v}.", "today", "date", "We switch it on today."),
         ("It was on {v}.", "last tuesday", "date", "It was last Tuesday."),
         ("It is on {v}.", "3rd of june", "date", "It is on 3rd of June."),
     ],

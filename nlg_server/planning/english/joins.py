@@ -42,8 +42,13 @@ def conjoin(first: Sentence, second: Sentence) -> Joined:
         return (first, second._replace(additive=True)) if _is_one_plain_clause(second) else None
     if not (_is_one_plain_clause(first) and _is_one_plain_clause(second)):
         return None
-    if not first.question and not (first.clause and first.clause.predicates[0].open):
+    one, other = first.clause, second.clause
+    if not first.question and not (one and one.predicates[0].open):
         return None
+    if one and other and not one.question and one.subject.key == other.subject.key:
+        verbs = one.predicates[0].verbs, other.predicates[0].verbs
+        if verbs[0].sense == verbs[1].sense != "be":
+            return None  # Not "It includes tea and it includes cake."
     return (_sentence(first, second)._replace(clauses=first.clauses + second.clauses),)
 
 
@@ -70,7 +75,9 @@ def share_subject(first: Sentence, second: Sentence) -> Joined:
 def share_verb(first: Sentence, second: Sentence) -> Joined:
     """JO3. "You leave Oslo." + "What day do you leave?" -> "What day do you leave Oslo?"."""
     for clause, place, one, other in _predicate_pairs(first, second):
-        if not _same_verb(one.verbs, other.verbs):
+        # "What time should we come?" is about the same event as "We'll come on Friday."
+        offers = second.question and other.verbs.lead in {("should",), ("shall",)}
+        if not _same_verb(one.verbs, other.verbs._replace(lead=()) if offers else other.verbs):
             continue
         conjuncts = _merge_conjuncts(clause, one, other)
         verbs = other.verbs if first.question != second.question else one.verbs
@@ -308,7 +315,10 @@ def _list_objects(conjuncts: tuple[Complements, ...]) -> tuple[Complements, ...]
     ):
         return None
     # A phrase at the very end would seem to hold for every object before it.
-    return tuple(sorted(conjuncts, key=lambda each: len(each) == 1))
+    # An amount at the start would too: "10 GB of data and roaming".
+    return tuple(
+        sorted(conjuncts, key=lambda each: (len(each) == 1, " of " in key_of(each[0].symbols)))
+    )
 
 
 def _names_a_thing(complements: Complements) -> bool:

@@ -19,6 +19,7 @@ from nlg_server.planning.english.clauses import (
     key_of,
 )
 from nlg_server.planning.english.joins import is_wish
+from nlg_server.planning.english.pronouns import with_object_pronouns
 from nlg_server.planning.english.words import contracted, in_mid_sentence
 from nlg_server.realization.inflection import Form, conjugate
 from nlg_server.realization.symbols import Concept, Symbol, Symbols, Word
@@ -54,7 +55,7 @@ def linearize(sentences: Sequence[Sentence], *, opens: bool = True) -> Symbols:
     """The sentences in a row. Unless the first `opens` a sentence, it starts in lower case."""
     symbols: list[Symbol] = []
     topic = None
-    for sentence in sentences:
+    for sentence in with_object_pronouns(sentences):
         only = sentence.clauses[0]
         after_statement = bool(symbols) and symbols[-1].text != "?"
         additive = sentence.additive and after_statement

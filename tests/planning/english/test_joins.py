@@ -99,6 +99,10 @@ def test_share_subject(texts, result):
     You are sending {money}. + Who are you sending the money to? = Who are you sending {money} to?
     You would like to pick up the keys on {date}. + What time would you like to pick up the keys?
         = What time would you like to pick up the keys on {date}?
+    We'll deliver the food on {date}. + What time should we deliver the food?
+        = What time should we deliver the food on {date}?
+    The plan includes {count} GB of data. + The plan includes {extra}.
+        = The plan includes {extra} and {count} GB of data.
     What day do you leave? + What time do you leave? = What day and what time do you leave?
     What size do you want? + What crust do you want? = What size and what crust do you want?
     Where are you flying from? + Where are you flying to? = Where are you flying from and to?
@@ -188,6 +192,11 @@ def test_cover_verbs(texts, result):
     The tickets cost {money}. + The tickets are for {name}.
         = The tickets cost {money}. They are for {name}.
     The event is in {place}. + What time is the event?
+    You need the car for {count} days. + When will you pick up the car?
+        = You need the car for {count} days. When will you pick it up?
+    You want the keys at {time}. + Where do you want the keys?
+        = You want the keys at {time}. Where do you want them?
+    You see the doctor at {time}. + Where do you see the doctor?
     When do you leave? + You need {count} seats. = You need {count} seats. When do you leave?
 """)
 def test_full_stop(texts, result):
