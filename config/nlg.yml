@@ -40,27 +40,32 @@ tasks:
         statement: Train {train} fits your plans.
       from_station:
         kind: place
-        statement: The train leaves {from_station}.
+        statement: Train {train} leaves {from_station}.
         wording:
           - "{from_station.name} in {from_station.city}"
           - "{from_station.city}'s {from_station.name}"
           - "{from_station.name}"
       leaves:
         kind: time
-        statement: The train leaves at {leaves}.
+        statement: Train {train} leaves at {leaves}.
       to_station:
         kind: place
-        statement: The train arrives at {to_station}.
+        statement: Train {train} arrives at {to_station}.
         wording:
           - "{to_station.name} in {to_station.city}"
           - "{to_station.city}'s {to_station.name}"
           - "{to_station.name}"
       arrives:
         kind: time
-        statement: The train arrives at {arrives}.
+        statement: Train {train} arrives at {arrives}.
       fare:
         kind: money
-        statement: The train costs {fare}.
+        statement: Train {train} costs {fare}.
+
+# Joins "You are going to Pusan." and "What time do you want to arrive?" with "arrive in Pusan".
+covering_verbs:
+  - verb: arrive
+    covers: {"go to {place}": in}
 
 responses:
   utter_confirm_trip: {task: travel_form, intention: confirm}

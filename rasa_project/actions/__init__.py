@@ -1,0 +1,1 @@
+"""The travel bot's rasa-sdk actions."""

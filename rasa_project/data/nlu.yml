@@ -1,0 +1,183 @@
+# Model-written examples. Cities, dates and times are found by recognizer.py.
+version: "3.1"
+
+nlu:
+  - intent: greet
+    examples: |
+      - hi
+      - hello
+      - hey
+      - hey there
+      - good morning
+      - good afternoon
+      - good evening
+      - hello there
+      - hi there
+      - hiya
+      - greetings
+      - yo
+  - intent: thank
+    examples: |
+      - thanks
+      - thank you
+      - thanks a lot
+      - thank you very much
+      - many thanks
+      - cheers
+      - thx
+      - great, thanks
+      - ok thank you
+  - intent: goodbye
+    examples: |
+      - bye
+      - goodbye
+      - see you
+      - bye bye
+      - see you later
+      - that's all
+      - good night
+      - farewell
+      - that is all for now
+  - intent: book_train
+    examples: |
+      - I want to book a train
+      - book a train
+      - I need a train ticket
+      - can I buy a ticket
+      - I'd like to travel by train
+      - find me a train
+      - I want to plan a trip
+      - help me book a journey
+      - train ticket please
+      - I need to get somewhere
+      - can you book me a seat
+      - I'd like to make a reservation
+      - book another trip
+      - are there any trains
+      - I am traveling soon
+      - start a booking
+      - I want to go somewhere
+      - I would like a ticket
+      - what can you do
+      - help
+  - intent: inform
+    examples: |
+      - from Seoul
+      - to Pusan
+      - I am traveling from Seoul to Pusan
+      - I'm going to Daegu
+      - leaving from Daejeon
+      - on Friday
+      - tomorrow
+      - at 9am
+      - arrive by 1pm
+      - first class
+      - make it 10am instead
+      - change the date
+      - the morning after next
+      - around lunchtime
+      - a small town up north
+  - intent: pick
+    examples: |
+      - the first one
+      - the second one
+      - the last one
+      - number 2
+      - train 101
+      - I'll take the third
+      - that one
+      - the earliest
+  - intent: affirm
+    examples: |
+      - yes
+      - yeah
+      - yep
+      - yes please
+      - correct
+      - that's right
+      - that is correct
+      - sure
+      - ok
+      - okay
+      - right
+      - exactly
+      - go ahead
+      - yes, book it
+      - all good
+      - looks good
+      - sounds good
+      - y
+      - confirmed
+      - yes that's it
+      - please do
+      - yup
+  - intent: deny
+    examples: |
+      - no
+      - nope
+      - no, that's wrong
+      - that's not right
+      - not quite
+      - incorrect
+      - no thanks
+      - nah
+      - that is not correct
+      - wrong
+      - n
+      - no it isn't
+      - I want to change something
+      - no, wait
+  - intent: cancel
+    examples: |
+      - cancel
+      - stop
+      - never mind
+      - forget it
+      - cancel the booking
+      - I don't want to travel
+      - I changed my mind, cancel it
+      - start over
+      - abort
+      - quit
+      - drop it
+      - cancel my trip
+      - let's start again
+      - I don't need a ticket any more
+  - intent: feedback_positive
+    examples: |
+      - nicely put
+      - well said
+      - that was clear
+      - good question
+      - I like how you said that
+      - that was well worded
+      - very clear
+      - you sound natural
+      - I like your wording
+      - nice phrasing
+      - that was easy to understand
+      - good bot
+      - great wording
+      - thumbs up
+      - that was helpful
+      - you put that well
+  - intent: feedback_negative
+    examples: |
+      - that was confusing
+      - that's confusing
+      - I don't understand the question
+      - what do you mean
+      - that was badly worded
+      - that makes no sense
+      - you sound like a robot
+      - too long
+      - that was unclear
+      - too wordy
+      - bad wording
+      - that sounds weird
+      - awkward phrasing
+      - thumbs down
+      - I'm confused
+      - that was hard to understand
+      - huh
+      - stop repeating yourself

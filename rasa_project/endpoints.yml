@@ -1,0 +1,5 @@
+nlg:
+  url: ${NLG_URL}
+
+action_endpoint:
+  url: ${ACTIONS_URL}

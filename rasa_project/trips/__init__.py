@@ -1,0 +1,1 @@
+"""The travel bot's own logic, which needs nothing from Rasa."""
