@@ -6,7 +6,7 @@ Features are names, `family:detail`. A name that stands twice counts twice.
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from sys import intern
 
 from nlg_server.rasa.prompt_record import PromptRecord
@@ -53,7 +53,7 @@ def moment_features(task: str, asked: tuple[str, ...], group: int) -> Features:
     return (f"moment:{task} {' '.join(asked)}", f"moment:{task} {group}")
 
 
-@lru_cache(4096)
+@lru_cache(2048)
 def content_features(
     says: tuple[str, ...], new: tuple[str, ...], form: tuple[str, ...]
 ) -> Features:
@@ -72,21 +72,28 @@ def content_features(
     )
 
 
-@lru_cache(8192)
+@lru_cache(4096)
 def wording_features(template: str) -> Features:
     tokens = _TOKEN.findall(template.lower().replace("\u2019", "'"))
     words = [token for token in tokens if token[0] == "{" or token[0].isalnum()]
-    sentences = sum(token in _SENTENCE_ENDS for token in tokens)
+    sentences = sum(map(_SENTENCE_ENDS.__contains__, tokens))
+    sizes = _size_features(len(words), len(template) // 10, sentences, tokens.count("?"))
+    return sizes + _named(
+        ["shape:contraction"] * ("'" in "".join(words)),
+        [f"word:{token}" for token in dict.fromkeys(tokens) if token[0] != "{"],
+        [f"pair:{one} {other}" for one, other in dict.fromkeys(pairwise(words))],
+        [f"opens:{word}" for word in words[:1]],
+    )
+
+
+@lru_cache(1024)
+def _size_features(words: int, tens_of_letters: int, sentences: int, questions: int) -> Features:
     return _named(
-        ["length:words"] * min(len(words) or 1, _MOST_STEPS),
-        _steps("words_over:", len(words), start=3),
-        _steps("letters_over:", len(template), start=20, step=10),
+        ["length:words"] * min(words or 1, _MOST_STEPS),
+        _steps("words_over:", words, start=3),
+        _steps("letters_over:", 10 * tens_of_letters + 1, start=20, step=10),
         _steps("shape:sentences over ", sentences, start=1),
-        _steps("shape:questions over ", tokens.count("?"), start=1),
-        ["shape:contraction"] * any("'" in word for word in words),
-        (f"word:{token}" for token in dict.fromkeys(tokens) if token[0] != "{"),
-        (f"pair:{one} {other}" for one, other in dict.fromkeys(pairwise(words))),
-        (f"opens:{word}" for word in words[:1]),
+        _steps("shape:questions over ", questions, start=1),
     )
 
 
@@ -98,4 +105,4 @@ def _steps(
 
 
 def _named(*runs: Iterable[str]) -> Features:
-    return tuple(intern(name) for run in runs for name in run)
+    return tuple(map(intern, chain(*runs)))

@@ -65,21 +65,23 @@ class Appraiser:
         self.task = planner.task
         self.taste = taste
         self._planner = planner
-        self._contents = [planner.content(state) for state in states]
+        contents = map(planner.content, states)
+        self._interpreters = {content: planner.interpreter(content) for content in contents}
         self._banned = banned
         self._appraisals: dict[Tree, Appraisal] = {}
         self._sayings: dict[object, Saying | None] = {}
 
     def __call__(self, tree: Tree) -> Appraisal:
         if tree not in self._appraisals:
-            found = [self._saying(tree, content) for content in self._contents]
+            found = [self._saying(tree, content) for content in self._interpreters]
             merits = [saying.merit if saying else UNFIT for saying in found]
             self._appraisals[tree] = Appraisal(fmean(merits or [UNFIT]), [*filter(None, found)])
         return self._appraisals[tree]
 
     def _saying(self, tree: Tree, content: Content) -> Saying | None:
         state = content.state
-        drafts = [each for each in self._planner.drafts(content, [tree]) if each.plan]
+        found = self._planner.drafts(content, [tree], self._interpreters[content])
+        drafts = [each for each in found if each.plan]
         key = (id(content), *(each.pattern for each in drafts))
         if key not in self._sayings:
             drafts.sort(key=partial(promise, state=state, taste=self.taste), reverse=True)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nlg_server.evolution.evidence import Judgement, discontent, weigh
 from nlg_server.evolution.features import Features, features_of, spread
@@ -40,7 +41,7 @@ class _Row(NamedTuple):
 
 
 class _Data(NamedTuple):
-    design: Array
+    design: NDArray[np.float32]
     offsets: Array
     tried: Array
     liked: Array
@@ -90,9 +91,10 @@ def _vocabulary(totals: dict[_Row, list[float]], lesson: Lesson) -> list[str]:
     return list(dict.fromkeys([*lesson.names, *ranked]))[:MOST_FEATURES]
 
 
-def _design(rows: Sequence[_Row], names: Sequence[str]) -> Array:
+def _design(rows: Sequence[_Row], names: Sequence[str]) -> NDArray[np.float32]:
+    """In single precision, which halves the room and time that a fit takes."""
     columns = defaultdict(lambda: len(names), {name: at for at, name in enumerate(names)})
-    design = np.zeros((len(rows), len(names) + 1))
+    design = np.zeros((len(rows), len(names) + 1), np.float32)
     for line, row in zip(design, rows, strict=True):
         line += np.bincount([columns[name] for name in row.features], minlength=len(line))
         if row.rival:
@@ -101,17 +103,19 @@ def _design(rows: Sequence[_Row], names: Sequence[str]) -> Array:
 
 
 def _beats_chance(data: _Data, mean: Array, covariance: Array) -> bool:
-    """By Akaike's criterion, against one rate of liking for all prompts."""
+    """By Akaike's criterion with a margin, against one rate of liking for all prompts."""
     design, offsets, tried, liked = data
 
     def log_likelihood(expected: Array) -> float:
         expected = np.clip(expected, 1e-6, 1 - 1e-6)
         return float((liked * np.log(expected) + (tried - liked) * np.log(1 - expected)).sum())
 
-    expected = chance(offsets + design @ mean)
-    freedom = (tried * expected * (1 - expected)) @ ((design @ covariance) * design).sum(axis=1)
+    expected = chance(offsets + design @ _single(mean))
+    freedom = (tried * expected * (1 - expected)) @ ((design @ _single(covariance)) * design).sum(
+        axis=1
+    )
     plain = log_likelihood(np.array(liked.sum() / tried.sum()))
-    return bool(log_likelihood(expected) - plain > freedom + 1)
+    return bool(log_likelihood(expected) - plain > freedom + 2)
 
 
 def _posterior(data: _Data, names: Sequence[str], lesson: Lesson) -> tuple[Array, Array]:
@@ -121,14 +125,18 @@ def _posterior(data: _Data, names: Sequence[str], lesson: Lesson) -> tuple[Array
     variances, mean = usual, np.zeros(len(names))
     taught = slice(len(lesson.names))
     for _ in range(_STEPS):
-        expected = chance(offsets + design @ mean)
-        scaled = design * np.sqrt(tried * expected * (1 - expected))[:, None]
+        expected = chance(offsets + design @ _single(mean))
+        scaled = design * _single(np.sqrt(tried * expected * (1 - expected)))[:, None]
         precision = scaled.T @ scaled + np.diag(1 / variances)
-        gradient = design.T @ (liked - tried * expected) - mean / variances
+        gradient = design.T @ _single(liked - tried * expected) - mean / variances
         precision[taught, taught] += lesson.precision
         gradient[taught] += lesson.gradient - lesson.precision @ mean[taught]
         covariance = np.linalg.inv(precision)
         step = covariance @ gradient
-        mean = mean + step / max(1.0, np.abs(design @ step).max(initial=0) / _LONGEST_STEP)
+        mean = mean + step / max(1.0, np.abs(design @ _single(step)).max(initial=0) / _LONGEST_STEP)
         variances = (_TAIL * usual + mean**2 + covariance.diagonal()) / (_TAIL + 1)
     return mean, covariance
+
+
+def _single(values: Array) -> NDArray[np.float32]:
+    return values.astype(np.float32)

@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 
 from nlg_server.evolution.evidence import Outcomes
-from nlg_server.evolution.features import content_features, wording_features
+from nlg_server.evolution.features import Features, content_features, wording_features
 from nlg_server.evolution.taste import Array
 
 _SIGNIFICANT = 4.0
@@ -41,7 +41,7 @@ NO_LESSON = Lesson((), np.zeros(0), np.zeros((0, 0)))
 
 
 class _Trial(NamedTuple):
-    features: frozenset[str]
+    features: Features
     surplus: float
     """Successes beyond those of the moment's average prompt."""
     variance: float
@@ -79,7 +79,7 @@ def _moments(outcomes: Sequence[Outcomes]) -> Iterator[list[_Trial]]:
 def _trial(outcomes: Outcomes, rate: float) -> _Trial:
     said, count = outcomes.prompt, outcomes.successes + outcomes.failures
     features = content_features(said.says, said.new, said.form) + wording_features(said.template)
-    return _Trial(frozenset(features), outcomes.successes - count * rate, count * rate * (1 - rate))
+    return _Trial((*set(features),), outcomes.successes - count * rate, count * rate * (1 - rate))
 
 
 def _significant(moments: Sequence[Sequence[_Trial]]) -> list[str]:

@@ -1,5 +1,6 @@
 """Which of the many things that a state's trees could say are kept at hand for it."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import partial
 
@@ -10,13 +11,13 @@ from nlg_server.evolution.ranking import Ranking, promise
 from nlg_server.evolution.taste import Taste
 from nlg_server.planning.candidates import Candidate, Draft
 from nlg_server.planning.planner import SYMBOL_BUDGET, WORDINGS_PER_PATTERN, Planner
-from nlg_server.planning.state import State
+from nlg_server.planning.selector import floor_depth
+from nlg_server.planning.state import Repeat, State
 from nlg_server.planning.trees import Tree
 
-_THOROUGH_WORDINGS = 16
-_FAVOURITES = 36
-_PER_CONTENT = 3
-_BY_PRIOR = 10
+_THOROUGH_WORDINGS = 12
+_FAVOURITES = 20
+_BY_PRIOR = 6
 _PINNED_PROMISE = 1000.0
 
 
@@ -31,34 +32,42 @@ def shortlist(
     taste, marks = guidance.taste, guidance.marks
     search = partial(planner.candidates, state, trees)
     if guidance.is_untaught and not marks.banned:
-        return search()
+        return _spared(search(), state, marks.pinned)
 
     def priority(draft: Draft) -> float:
         return promise(draft, state, taste) + _PINNED_PROMISE * (draft.tree_id in marks.pinned)
 
-    def allowed(wordings: int, budget: float) -> list[Candidate]:
-        found = search(wordings, budget, priority)
+    def allowed(wordings: int) -> list[Candidate]:
+        found = search(wordings, SYMBOL_BUDGET, priority)
         return [candidate for candidate in found if candidate.label not in marks.banned]
 
-    found = [] if thorough else allowed(WORDINGS_PER_PATTERN, SYMBOL_BUDGET)
-    found = found or allowed(_THOROUGH_WORDINGS, SYMBOL_BUDGET)
-    if not found or taste.is_blank:
-        return found
-    return _worth_keeping(Ranking(state, found), taste, marks.pinned)
+    found = ([] if thorough else allowed(WORDINGS_PER_PATTERN)) or allowed(_THOROUGH_WORDINGS)
+    favourites = _by_hope(Ranking(state, found), taste) if found and not taste.is_blank else []
+    return _spared(found, state, marks.pinned, favourites)
 
 
-def _worth_keeping(ranking: Ranking, taste: Taste, pinned: Collection[str]) -> list[Candidate]:
-    """The favourites, and enough else that a change of taste finds something to like."""
+def _by_hope(ranking: Ranking, taste: Taste) -> list[int]:
     mean, deviations = ranking.odds(taste)
     hopes = mean + taste.curiosity * (deviations - deviations[mean.argmax()]).std(axis=1)
     merits = np.where(ranking.above_floor, ranking.merits(hopes[:, None])[:, 0], -np.inf)
-    kept = set(range(_BY_PRIOR))
-    counts: dict[object, int] = {}
-    for rank, at in enumerate(np.argsort(-merits).tolist()):
-        candidate = ranking.candidates[at]
-        draft = candidate.draft
-        kind = (draft.asks, draft.says, bool(draft.opener), draft.tree_id in pinned)
-        counts[kind] = counts.get(kind, 0) + 1
-        if rank < _FAVOURITES or counts[kind] <= _PER_CONTENT or candidate.label in pinned:
+    return list(np.argsort(-merits).tolist())
+
+
+def _spared(
+    found: list[Candidate], state: State, pinned: Collection[str], favourites: Sequence[int] = ()
+) -> list[Candidate]:
+    """The best, and enough of every other kind that a change of taste finds something to like.
+
+    `found` is in order of prior, and `favourites` holds its places in order of taste.
+    """
+    floor = found[0].prior - floor_depth(state.repeat is not Repeat.NO) if found else 0.0
+    usual = [at for at, each in enumerate(found) if each.prior >= floor]
+    kept = {*usual[:_BY_PRIOR], *favourites[:_FAVOURITES]} if favourites else set(usual)
+    counts: Counter[object] = Counter()
+    for at in favourites or range(len(found)):
+        draft = found[at].draft
+        kind = (draft.asks, draft.says, not draft.opener, draft.tree_id in pinned and draft.tree_id)
+        counts[kind] += 1
+        if counts[kind] <= (1 if favourites else 2) or (pinned and found[at].label in pinned):
             kept.add(at)
-    return [candidate for at, candidate in enumerate(ranking.candidates) if at in kept]
+    return [found[at] for at in sorted(kept)]

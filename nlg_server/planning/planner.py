@@ -123,9 +123,11 @@ class Planner:
             type(symbol) is Concept and symbol.name in self._own_concepts for symbol in symbols
         )
         score = priors.prior(draft.features)
+        # A wider search is rare, and its results would crowd the cache.
+        find = _wordings if wordings <= WORDINGS_PER_PATTERN else _wordings.__wrapped__
         return [
             Candidate(draft, wording, score + wording.prior)
-            for wording in _wordings(self, symbols, attributes, shapes, unseen_words, wordings)
+            for wording in find(self, symbols, attributes, shapes, unseen_words, wordings)
         ]
 
     def _allowance(self, content: Content, says: frozenset[str]) -> priors.Features:

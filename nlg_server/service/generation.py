@@ -25,7 +25,7 @@ from nlg_server.rasa.prompt_record import PromptRecord
 REMEMBERED_STATES = 512
 """At 50 to 90 KB each, this keeps a worker under 150 MB."""
 _SEEDING_SECONDS = 0.5
-_RECENT_STATES = 256
+_RECENT_STATES = 192
 
 
 class Table:

@@ -23,7 +23,7 @@ class MarkKind(StrEnum):
     BAN = "ban"
 
 
-class Mark(NamedTuple):
+class Mark(msgspec.Struct, frozen=True):
     task: str
     group: int
     kind: MarkKind

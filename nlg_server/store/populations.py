@@ -25,7 +25,7 @@ class Group(NamedTuple):
     """Names the evidence to which it was last bred."""
 
 
-class Milestone(NamedTuple):
+class Milestone(msgspec.Struct, frozen=True):
     generation: int
     created_at: float
     restores: int | None
@@ -57,7 +57,7 @@ def read_population(transaction: Transaction, key: GroupKey, generation: int) ->
 
 
 def read_history(transaction: Transaction, key: GroupKey) -> list[Milestone]:
-    query = select(*(generations.c[name] for name in Milestone._fields))
+    query = select(*(generations.c[name] for name in Milestone.__struct_fields__))
     query = query.where(is_group(generations, key)).order_by(generations.c.generation)
     return [Milestone(*row) for row in transaction.connection.execute(query)]
 

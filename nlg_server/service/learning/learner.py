@@ -41,11 +41,12 @@ logger = logging.getLogger(__name__)
 _TALLY_SECONDS = 1.0
 _TICK_SECONDS = 0.05
 _RETRY_SECONDS = 1.0
-_FIT_REST = 3.0
+_FIT_REST = 2.0
 """After a fit, the next waits at least this many times as long as that one took."""
 _OUTCOMES_REST = 100.0
-_EAGER_FITS = 10
-"""The first thumbs teach most, and fitting them is cheap, so these do not wait for a lull."""
+_EAGER_FITS = 15
+"""The first thumbs teach most, as do the first after a change of taste: these wait for no lull."""
+_SURPRISE_LIMIT = 3.0
 _NEWS_SHARE = 0.04
 """Of the evidence. Less that is new re-ranks the prompts, but is not worth a generation."""
 _GENERATIONS_PER_NEWS = 3
@@ -154,6 +155,8 @@ class Learner:
             generator = self.generator
             fitting.spend(generator.reranking_seconds)
             generator.reranking_seconds = 0.0
+            if self.inbox.surprise > _SURPRISE_LIMIT:
+                self.inbox.surprise, self._fits = 0.0, 0
             try:
                 is_eager = self._fits < _EAGER_FITS and FEEDBACK in self._stale
                 worked = self._refit() if is_eager else self._paced(fitting, self._refit)
@@ -244,8 +247,8 @@ class Learner:
         self.generator.outdate()
 
     def _evolve(self) -> bool:
-        """Every group gets one generation, and its tables a search, before any gets a second."""
-        if self._to_breed and self._to_breed[0][1] == 1:
+        """All groups get one generation, and their tables a search, before any gets the rest."""
+        if self._to_breed and self._to_breed[0][1] != 2:
             return self._breed_next()
         return self.generator.improve() or (bool(self._to_breed) and self._breed_next())
 
@@ -261,5 +264,5 @@ class Learner:
             with self.store.database.reading() as transaction:
                 self.load_guidance(transaction)
             if nth < _GENERATIONS_PER_NEWS:
-                self._to_breed.append((key, nth + 1))
+                self._to_breed.insert(len(self._to_breed) if nth == 1 else 0, (key, nth + 1))
         return True

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from nlg_server.config.schema import TOP_SCORE
 from nlg_server.evolution.evidence import Feedback, Outcomes, Source
 from nlg_server.evolution.taste import CUSTOMERS, Taste
 from nlg_server.planning.tasks import MOST_SLOTS
@@ -28,7 +29,9 @@ ASKED, FELL_BACK = "asked", "fell_back"
 _MOST_UNCOMMITTED = 1_000
 _LARGEST_RECORD = 20_000
 _MOST_PROMPTS_TALLIED = 5_000
-_REMEMBERED_KEYS = 20_000
+_REMEMBERED_KEYS = 5_000
+_USUAL_MISS = 0.55
+"""A model that knows nothing misses a thumb by a half."""
 
 
 class Counts(NamedTuple):
@@ -60,6 +63,8 @@ class Inbox:
         self.requests = 0
         self.taste = Taste()
         """Each piece of feedback is stored with what this foresaw."""
+        self.surprise = 0.0
+        """It grows over a run of feedback that the taste got wrong."""
         self.feedback: deque[Feedback] = deque(maxlen=_MOST_UNCOMMITTED)
         """To be committed before the reply goes out."""
         self.counts = Counts(Counter(), {})
@@ -111,6 +116,9 @@ class Signals:
     ) -> Feedback:
         """A customer's feedback, with only as much of the caller's word as can be trusted."""
         prompt = prompt if prompt and is_trusted(prompt, self._tasks) else None
+        expected = self.inbox.taste.expects(prompt, CUSTOMERS) if prompt else 0.5
+        miss = abs(score / TOP_SCORE - expected)
+        self.inbox.surprise = max(self.inbox.surprise + miss - _USUAL_MISS, 0.0)
         return Feedback(
             str(identity),
             time.time(),
@@ -120,7 +128,7 @@ class Signals:
             response if response in self._responses else None,
             prompt,
             trains=prompt is not None and self._may_learn_from(prompt.task, channel, sender_id),
-            expected=self.inbox.taste.expects(prompt, CUSTOMERS) if prompt else 0.5,
+            expected=expected,
         )
 
     def _read_feedback(self, request: NlgRequest, reaction: Reaction) -> None:
