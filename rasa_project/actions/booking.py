@@ -27,12 +27,11 @@ class ValidateTravelForm(Action):
         understood = changed or verdict.remarks or tracker.slots_to_validate()
         if asked and not understood and message["intent"]["name"] in _FAILED_ANSWERS:
             verdict.refuse(asked)
-            changed[asked] = None
-        if "utter_which_end" in verdict.remarks:
-            changed["offered"] = None  # Any slot event keeps Rasa from rejecting the form.
         for response in verdict.remarks:
             dispatcher.utter_message(response=response, **verdict.arguments)
-        if tracker.get_slot("offered"):
+        changed |= dict.fromkeys(verdict.refused)
+        # With no slot event Rasa would take the message for a digression, and drop the remarks.
+        if verdict.remarks or tracker.get_slot("offered"):
             changed["offered"] = None
         return [SlotSet(slot, value) for slot, value in changed.items()]
 

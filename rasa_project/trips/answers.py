@@ -25,12 +25,14 @@ _REFUSALS = {
 @dataclass
 class Verdict:
     slots: dict[str, str | None]
+    refused: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     """The responses that say what was refused."""
     arguments: dict[str, str] = field(default_factory=lambda: {"cities": ", ".join(STATIONS)})
 
     def refuse(self, slot: str, response: str | None = None) -> None:
         self.slots[slot] = None
+        self.refused.append(slot)
         if (response := response or _REFUSALS[slot]) not in self.remarks:
             self.remarks.append(response)
 
