@@ -97,7 +97,7 @@ class Appraiser:
     def _best(self, ranking: Ranking) -> Saying:
         mean, deviations = ranking.odds(self.taste)
         clumsiness = np.maximum(-ranking.faults - MOST_FAULTS, 0)
-        merits = ranking.merits(mean[:, None])[:, 0] - _CLUMSINESS_COST * clumsiness
+        merits = ranking.merits(mean[:, None], self.taste)[:, 0] - _CLUMSINESS_COST * clumsiness
         at = int(merits.argmax())
         scores = TOP_SCORE * chance(mean[at] + deviations[at])
         figures = map(float, (merits[at], scores.mean(), scores.std()))

@@ -111,9 +111,8 @@ def _beats_chance(data: _Data, mean: Array, covariance: Array) -> bool:
         return float((liked * np.log(expected) + (tried - liked) * np.log(1 - expected)).sum())
 
     expected = chance(offsets + design @ _single(mean))
-    freedom = (tried * expected * (1 - expected)) @ ((design @ _single(covariance)) * design).sum(
-        axis=1
-    )
+    curvature = tried * expected * (1 - expected)
+    freedom = curvature @ ((design @ _single(covariance)) * design).sum(axis=1)
     plain = log_likelihood(np.array(liked.sum() / tried.sum()))
     return bool(log_likelihood(expected) - plain > freedom + 2)
 

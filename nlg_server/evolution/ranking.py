@@ -14,7 +14,7 @@ from nlg_server.evolution.features import (
     wording_features,
 )
 from nlg_server.evolution.records import form_of, in_order, leaning_of, prior_part
-from nlg_server.evolution.taste import LEANING_ODDS, Array, Taste
+from nlg_server.evolution.taste import CUSTOMERS, DESIGNERS, LEANING_ODDS, Array, Taste
 from nlg_server.planning import priors
 from nlg_server.planning.candidates import Candidate, Draft
 from nlg_server.planning.selector import QUALITY_FLOOR, TEMPERATURE, floor_depth
@@ -27,9 +27,9 @@ FAULTS = frozenset(
 """The priors that tell a clumsy sentence. No taste overrules them."""
 MOST_FAULTS = 1.2
 
-_GAIN = 2.0
-"""Units of the planner's prior for one of log-odds."""
-_GOOD_ENOUGH = 2.2
+_GAIN = {CUSTOMERS: 2.0, DESIGNERS: 1 / LEANING_ODDS}
+"""Units of the planner's prior for one of log-odds. A designer's scores overrule it wholly."""
+_GOOD_ENOUGH = {CUSTOMERS: 2.2, DESIGNERS: 3.5}
 """Log-odds. Prompts that nine in ten like hardly compete any more, so that variety survives."""
 _SLOPE_BEYOND = 0.15
 _RUNNERS_UP = 4
@@ -83,11 +83,12 @@ class Ranking:
         total = LEANING_ODDS * leanings + mean[draft_of] + mean[own] + mean[-1]
         return total, deviations[draft_of] + deviations[own]
 
-    def merits(self, odds: Array) -> Array:
+    def merits(self, odds: Array, taste: Taste) -> Array:
         """A row for each candidate, from a row of log-odds. With no feedback it is the prior."""
-        unlearned = self._facts.priors - _GAIN * LEANING_ODDS * self._facts.leanings
-        surplus = np.maximum(odds - _GOOD_ENOUGH, 0)
-        return np.asarray(unlearned[:, None] + _GAIN * (odds - (1 - _SLOPE_BEYOND) * surplus))
+        gain = _GAIN[taste.audience]
+        unlearned = self._facts.priors - gain * LEANING_ODDS * self._facts.leanings
+        surplus = np.maximum(odds - _GOOD_ENOUGH[taste.audience], 0)
+        return np.asarray(unlearned[:, None] + gain * (odds - (1 - _SLOPE_BEYOND) * surplus))
 
     @cached_property
     def above_floor(self) -> NDArray[np.bool_]:
@@ -104,7 +105,7 @@ class Ranking:
     def chances(self, taste: Taste, pinned: Collection[str] = ()) -> list[float]:
         """Thompson sampling, summed over the draws. `pinned` holds trees' ids and sentences."""
         mean, deviations = self.odds(taste)
-        merits = self.merits(mean[:, None] + taste.curiosity * deviations)
+        merits = self.merits(mean[:, None] + taste.curiosity * deviations, taste)
         merits[~self.above_floor] = -np.inf
         gaps = merits - merits.max(axis=0)
         depth = floor_depth(self.state.repeat is not Repeat.NO)
@@ -132,7 +133,7 @@ def promise(draft: Draft, state: State, taste: Taste) -> float:
     """A draft's merit, as far as it can be told before it is realised."""
     features = _content(draft, state) + wording_features(write_symbols(draft.pattern))
     learned = sum(taste.weights.get(name, 0.0) for name in features)
-    return priors.prior(draft.features) + _GAIN * learned
+    return priors.prior(draft.features) + _GAIN[taste.audience] * learned
 
 
 def _content(draft: Draft, state: State) -> Features:

@@ -49,7 +49,7 @@ def shortlist(
 def _by_hope(ranking: Ranking, taste: Taste) -> list[int]:
     mean, deviations = ranking.odds(taste)
     hopes = mean + taste.curiosity * (deviations - deviations[mean.argmax()]).std(axis=1)
-    merits = np.where(ranking.above_floor, ranking.merits(hopes[:, None])[:, 0], -np.inf)
+    merits = np.where(ranking.above_floor, ranking.merits(hopes[:, None], taste)[:, 0], -np.inf)
     return list(np.argsort(-merits).tolist())
 
 

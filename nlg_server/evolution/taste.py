@@ -53,6 +53,7 @@ class Taste:
     def snapshot(self) -> dict[str, float]:
         """The weights that matter, small enough to store with each generation."""
         strongest = sorted(self.weights.items(), key=lambda item: -abs(item[1]))
+        strongest.sort(key=lambda item: item[0] not in (CUSTOMERS, DESIGNERS))
         return {name: round(weight, 3) for name, weight in strongest[:_SNAPSHOT_FEATURES]}
 
     @property
@@ -62,7 +63,8 @@ class Taste:
     @property
     def audience(self) -> str:
         """Whose scale says what is good enough: the customers', once they have spoken."""
-        return CUSTOMERS if CUSTOMERS in self.weights else DESIGNERS
+        weights = self.weights
+        return DESIGNERS if DESIGNERS in weights and CUSTOMERS not in weights else CUSTOMERS
 
     def odds(self, prompts: Sequence[Features]) -> tuple[Array, Array]:
         """Each prompt's mean log-odds, and a row of the draws' deviations from that."""

@@ -58,12 +58,12 @@ def most_instructive(
 def _offers(ranking: Ranking, taste: Taste, pairs: bool) -> list[tuple[Item, Array, float]]:
     """Items, each with its draws' deviations and the odds of its mattering."""
     mean, deviations = ranking.odds(taste)
-    merits = ranking.merits(mean[:, None])[:, 0]
+    merits = ranking.merits(mean[:, None], taste)[:, 0]
     # Against the present favourite, for only differences within a state change what is said.
     allowed = np.flatnonzero(ranking.above_floor)
     favourite = allowed[merits[allowed].argmax()]
     doubts = deviations - deviations[favourite]
-    hopes = ranking.merits((mean + _OPTIMISM * doubts.std(axis=1))[:, None])[:, 0]
+    hopes = ranking.merits((mean + _OPTIMISM * doubts.std(axis=1))[:, None], taste)[:, 0]
     best = allowed[np.argsort(-hopes[allowed])][: _PAIRED_CONTENDERS if pairs else _CONTENDERS]
     contenders = list(dict.fromkeys([int(favourite), *best.tolist()]))
     worth = 1 / (1 + np.maximum(merits[favourite] - merits, 0) / 2)
