@@ -17,8 +17,8 @@ class Exchange:
     prompt: Event | None = None
     """The prompt that it began with. None if the session holds no earlier one."""
     has_answer: bool = False
-    intent: str | None = None
-    """Of the user's latest message."""
+    message: Event | None = None
+    """The user's latest."""
     assigned: dict[str, None] = field(default_factory=dict)
     cleared: set[str] = field(default_factory=set)
     """Slots set to nothing, as a validator does with an answer that it refuses."""
@@ -27,6 +27,10 @@ class Exchange:
     fell_back: bool = False
     digressed: bool = False
     """The bot said something else in it."""
+
+    @property
+    def intent(self) -> str | None:
+        return self.message.intent if self.message else None
 
 
 @dataclass(slots=True)
@@ -100,7 +104,7 @@ def _read_exchange(events: Iterator[Event], task: str, prompts: Collection[str])
                 break
             exchange.digressed = True
         elif kind == "user" and not exchange.has_answer:
-            exchange.has_answer, exchange.intent = True, event.intent
+            exchange.has_answer, exchange.message = True, event
         elif kind == "active_loop":
             form_started |= event.name is not None
         elif kind == "action":

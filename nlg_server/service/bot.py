@@ -72,5 +72,8 @@ def assemble_bot(
         CannedResponses(domain),
         goals,
         {name: Planner(task, phrasebook, model) for name, task in tasks},
-        {name: SituationReader(task, goals, domain, writers[task.english]) for name, task in tasks},
+        {
+            name: SituationReader(task, goals, domain, writers[task.english], config.feedback)
+            for name, task in tasks
+        },
     )

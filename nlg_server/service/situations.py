@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from nlg_server.config.schema import Intention
+from nlg_server.config.schema import TOP_SCORE, FeedbackConfig, Intention
 from nlg_server.planning.content import analyse
 from nlg_server.planning.english.clauses import Clause
 from nlg_server.planning.english.joins import distributed_predicate
@@ -13,11 +13,11 @@ from nlg_server.planning.state import Known, Repeat, State
 from nlg_server.planning.tasks import Slot, Task
 from nlg_server.rasa.domain import Domain
 from nlg_server.rasa.events import History
+from nlg_server.rasa.feedback import score_of
 from nlg_server.rasa.turns import Exchange, Turn, read_turn
 from nlg_server.realization.values import ValueWriter, Worded
 
 FAILURES_BEFORE_HELP = 2
-_COMPLAINT = "feedback_negative"
 _NOTHING: frozenset[str] = frozenset()
 
 
@@ -29,8 +29,16 @@ class Situation(NamedTuple):
 
 
 class SituationReader:
-    def __init__(self, task: Task, goals: Goals, domain: Domain, writer: ValueWriter) -> None:
+    def __init__(
+        self,
+        task: Task,
+        goals: Goals,
+        domain: Domain,
+        writer: ValueWriter,
+        feedback: FeedbackConfig,
+    ) -> None:
         self._task = task
+        self._feedback = feedback
         self._writer = writer
         self._prompts = {
             name: goal.slots if goal.intention is Intention.REQUEST else ()
@@ -81,7 +89,7 @@ class SituationReader:
                 state.known,
                 frozenset(turn.new.intersection(worded)),
                 frozenset(turn.corrected.intersection(worded)) if turn.corrected else _NOTHING,
-                _repeat(turn, goal) if turn.repeats else Repeat.NO,
+                _repeat(turn, goal, self._feedback) if turn.repeats else Repeat.NO,
                 None if has_buttons or turn.repeats else self._further_slot(goal, values),
             )
         return Situation(state, worded, tuple(filled), turn.heard)
@@ -122,18 +130,20 @@ def _still_to_ask(goal: Goal, filled: Mapping[str, Any]) -> Goal:
     return goal._replace(slots=tuple(s for s in goal.slots if s not in filled) or goal.slots)
 
 
-def _repeat(turn: Turn, goal: Goal) -> Repeat:
-    if turn.new or not _failed(turn.repeats[0], goal):
+def _repeat(turn: Turn, goal: Goal, feedback: FeedbackConfig) -> Repeat:
+    if turn.new or not _failed(turn.repeats[0], goal, feedback):
         return Repeat.RESUMED
-    failures = sum(_failed(exchange, goal) for exchange in turn.repeats)
+    failures = sum(_failed(exchange, goal, feedback) for exchange in turn.repeats)
     return Repeat.STUCK if failures >= FAILURES_BEFORE_HELP else Repeat.FAILED
 
 
-def _failed(exchange: Exchange, goal: Goal) -> bool:
+def _failed(exchange: Exchange, goal: Goal, feedback: FeedbackConfig) -> bool:
     """A refused or misunderstood answer, as against a digression or another slot's value."""
     refused = not exchange.cleared.isdisjoint(goal.slots)
     got_nowhere = not (exchange.digressed or exchange.assigned.keys() - {"requested_slot"})
-    return refused or exchange.fell_back or got_nowhere or exchange.intent == _COMPLAINT
+    score = score_of(exchange.message, feedback) if exchange.message else None
+    complained = score is not None and score < TOP_SCORE / 2
+    return refused or exchange.fell_back or got_nowhere or complained
 
 
 def _possible_twins(task: Task) -> dict[str, list[str]]:
