@@ -1,5 +1,6 @@
 """Draws one of a state's prompts: the better ones more often, and not what was just heard."""
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from random import Random
@@ -40,8 +41,9 @@ class Selector:
 
     def draw(self, random: Random, heard: Sequence[str] = ()) -> Candidate:
         """`heard` holds the labels of the latest prompts, newest first."""
-        drawn = random.choices(self.candidates, cum_weights=self._cumulative)[0]
-        if not heard:
+        drawn = self.candidates[bisect(self._cumulative, random.random(), hi=len(self.chances) - 1)]
+        # The usual case, which is fresh by every test below.
+        if not heard or not (self._repeats_question or _opens_alike(drawn, heard)):
             return drawn
         tests = self._freshness_tests(heard)
         for is_fresh in tests:
@@ -55,11 +57,9 @@ class Selector:
 
     def _freshness_tests(self, heard: Sequence[str]) -> list[Callable[[Candidate], bool]]:
         """From the strictest to the mildest."""
-        opening = heard[0][:4]
 
         def opens_differently(candidate: Candidate) -> bool:
-            text = candidate.wording.template.text
-            return not (candidate.draft.opener and text.startswith(opening)) and text not in heard
+            return not _opens_alike(candidate, heard)
 
         def is_unheard(candidate: Candidate) -> bool:
             return candidate.wording.template.text not in heard
@@ -74,6 +74,11 @@ class Selector:
         if self._repeats_question:
             return [asks_differently, opens_differently, is_unheard, is_not_the_last]
         return [opens_differently, is_unheard, is_not_the_last]
+
+
+def _opens_alike(candidate: Candidate, heard: Sequence[str]) -> bool:
+    text = candidate.wording.template.text
+    return text in heard or (text[:4] == heard[0][:4] and candidate.draft.opener != "")
 
 
 def _prior_weights(candidates: Sequence[Candidate], depth: float) -> list[float]:

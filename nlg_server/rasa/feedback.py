@@ -110,26 +110,40 @@ def outcomes_of(
     An answer counts once no validator can refuse it: at the next prompt, or when the form is over.
     Small talk, a change of subject and silence are nobody's fault, and have no outcome.
     """
-    prompt = next((each for each in reaction.earlier if each.event in ("bot", "user")), None)
-    if prompt is None or prompt.event != "bot":
+    for prompt in reaction.earlier:
+        if prompt.event in ("bot", "user"):
+            break
+    else:
         return
-    replies = [each for each in reaction.since if each.event == "bot"]
+    if prompt.event != "bot":
+        return
+    replies, slots = _replies_and_slots(reaction.since)
     record = prompt.record
     if reaction.message.intent == _FALLBACK_INTENT or response in _FALLBACK_RESPONSES:
         if not replies:
             yield Result(prompt.response, record, Outcome.MISUNDERSTOOD)
         return
-    slots = {each.name: each.value for each in reversed(reaction.since) if each.event == "slot"}
-    slots.pop("requested_slot", None)
-    settled = not any(each.record for each in replies) if is_prompt else not (in_form or replies)
+    settled = not any(replies) if is_prompt else not (in_form or replies)
     if response == prompt.response:
         if (in_form or is_prompt) and (None in slots.values() or not (slots or replies)):
             yield Result(response, record, Outcome.REASKED)
-    elif settled and record and any(slots.get(slot) is not None for slot in record.asks):
+    elif settled and record and [slot for slot in record.asks if slots.get(slot) is not None]:
         yield Result(prompt.response, record, Outcome.ANSWERED)
     if settled and record and not slots.keys().isdisjoint(record.filled):
         given = {slot: slots[slot] for slot in record.filled if slots.get(slot) is not None}
         yield from _corrected(reaction.earlier, given)
+
+
+def _replies_and_slots(since: list[Event]) -> tuple[list[PromptRecord | None], dict[Any, Any]]:
+    """Each bot message's record, and the slots' latest values."""
+    replies = []
+    slots: dict[Any, Any] = {}
+    for event in since:
+        if event.event == "bot":
+            replies.append(event.record)
+        elif event.event == "slot" and event.name != "requested_slot":
+            slots.setdefault(event.name, event.value)
+    return replies, slots
 
 
 def _corrected(earlier: Iterator[Event], given: dict[str, Any]) -> Iterator[Result]:

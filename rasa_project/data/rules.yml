@@ -35,6 +35,11 @@ rules:
   - rule: Take a complaint
     steps: [{intent: feedback_negative}, {action: utter_feedback_negative}]
 
+  - rule: Report a chat widget's thumb
+    steps:
+      - or: [{intent: thumbs_up}, {intent: thumbs_down}]
+      - action: action_report_thumb
+
   - rule: Greet
     steps: [{intent: greet}, {action: utter_greet}]
 
