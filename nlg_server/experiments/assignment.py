@@ -78,12 +78,13 @@ class Schedule:
 
     def may_learn_from(self, task: str, channel: str | None, sender_id: str) -> bool:
         """A task under test learns from its generated arm alone, and not at all if frozen."""
-        if not self.running:
-            return True
-        tests = [each for each in self.running if each.covers_task(task)]
-        if self.is_frozen(task):
-            return False
-        return not tests or any(
-            each.covers_channel(channel) and each.arm_of(sender_id) is Arm.GENERATED
-            for each in tests
-        )
+        is_tested = is_generated = False
+        for each in self.running:
+            if each.covers_task(task):
+                if each.frozen:
+                    return False
+                is_tested = True
+                is_generated |= (
+                    each.covers_channel(channel) and each.arm_of(sender_id) is Arm.GENERATED
+                )
+        return is_generated or not is_tested

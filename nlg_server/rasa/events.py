@@ -36,15 +36,13 @@ class Event(msgspec.Struct, gc=False):
     parse_data: _ParseData | None = None
     message_id: Any = None
     timestamp: Any = None
+    record: PromptRecord | None = None
+    """What a generated prompt said. History reads it out of the metadata."""
 
     @property
     def response(self) -> str | None:
         """The name of the response that a bot event said."""
         return self.metadata.utter_action if self.metadata else None
-
-    @property
-    def record(self) -> PromptRecord | None:
-        return read_record(self.metadata.nlg) if self.metadata else None
 
     @property
     def intent(self) -> str | None:
@@ -68,6 +66,8 @@ class History:
                 event = _decode(raw)
             except msgspec.DecodeError:
                 continue  # A custom event may use these fields in a way of its own.
+            metadata = event.metadata
+            event.record = read_record(metadata.nlg) if metadata and metadata.nlg else None
             if event.event in _SESSION_STARTS:
                 self._undecoded = reversed(())
                 return

@@ -1,10 +1,10 @@
 """What planning and search may know of a value. None of it is anyone's data."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 
-class Number(Enum):
+class Number(StrEnum):
     ZERO = auto()
     ONE = auto()
     MANY = auto()
@@ -13,7 +13,7 @@ class Number(Enum):
     """Several items, said with "and"."""
 
 
-class Lead(Enum):
+class Lead(StrEnum):
     """How a date or time begins, which decides the fate of the preposition before it."""
 
     PLAIN = auto()

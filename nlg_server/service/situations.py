@@ -1,6 +1,7 @@
 """Reads a request as the planner's state, and words its values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -19,6 +20,8 @@ from nlg_server.realization.values import ValueWriter, Worded
 
 FAILURES_BEFORE_HELP = 2
 _NOTHING: frozenset[str] = frozenset()
+_known = lru_cache(4096)(Known)
+"""Finding one is quicker than making one, and equal states then compare by identity."""
 
 
 class Situation(NamedTuple):
@@ -48,6 +51,7 @@ class SituationReader:
         self._order = domain.forms.get(task.name) or domain.flows.get(task.name, ())
         self._capturable = domain.fillable_unasked(task.name)
         self._asked_alone = domain.takes_whole_message(task.name)
+        self._said = {name: slot for name, slot in task.slots.items() if slot.is_said}
         self._possible_twins = _possible_twins(task)
 
     def read(
@@ -59,40 +63,52 @@ class SituationReader:
         has_buttons: bool,
     ) -> Situation | None:
         """None if the goal cannot be met: a confirmation must not leave a value out."""
-        filled = {slot: values[slot] for slot in self._task.slots if values.get(slot) is not None}
         is_request = goal.intention is Intention.REQUEST
+        filled = {
+            slot: value for slot in self._task.slots if (value := values.get(slot)) is not None
+        }
         if is_request:
             goal = _still_to_ask(goal, filled)
             for name in goal.slots:
                 filled.pop(name, None)  # It is being asked again, so its value is stale.
+        said = self._sayable(filled, None if is_request else goal.slots)
+        if said is None:
+            return None
+        known, worded = said
+        if goal.intention is Intention.INFORM:
+            return Situation(State(goal, len(filled), known), worded, tuple(filled))
+        turn = read_turn(history, response, goal.task, self._prompts, filled)
+        if not is_request:
+            return Situation(State(goal, len(filled), known), worded, tuple(filled), turn.heard)
+        state = State(
+            goal,
+            len(filled),
+            known,
+            frozenset(turn.new.intersection(worded)),
+            frozenset(turn.corrected.intersection(worded)) if turn.corrected else _NOTHING,
+            _repeat(turn, goal, self._feedback) if turn.repeats else Repeat.NO,
+            None if has_buttons or turn.repeats else self._further_slot(goal, values),
+        )
+        return Situation(state, worded, tuple(filled), turn.heard)
+
+    def _sayable(
+        self, filled: Mapping[str, Any], required: Container[str] | None
+    ) -> tuple[tuple[Known, ...], dict[str, Worded]] | None:
+        """The required slots that have statements, or None if one cannot be said; else all."""
         known: list[Known] = []
         worded: dict[str, Worded] = {}
         for name, value in filled.items():
-            slot = self._task.slots[name]
-            if not slot.is_said or not (is_request or name in goal.slots) or value in ("", []):
+            slot = self._said.get(name)
+            if slot is None or (required is not None and name not in required):
                 continue
             words = self._writer.word(value, slot.kind)
             entry = self._known(slot, value, words, worded) if words else None
             if words and entry:
                 known.append(entry)
                 worded[name] = words
-            elif not is_request:
+            elif required is not None and value not in ("", []):
                 return None
-        state = State(goal, len(filled), tuple(known))
-        if goal.intention is Intention.INFORM:
-            return Situation(state, worded, tuple(filled))
-        turn = read_turn(history, response, goal.task, self._prompts, filled)
-        if is_request:
-            state = State(
-                goal,
-                len(filled),
-                state.known,
-                frozenset(turn.new.intersection(worded)),
-                frozenset(turn.corrected.intersection(worded)) if turn.corrected else _NOTHING,
-                _repeat(turn, goal, self._feedback) if turn.repeats else Repeat.NO,
-                None if has_buttons or turn.repeats else self._further_slot(goal, values),
-            )
-        return Situation(state, worded, tuple(filled), turn.heard)
+        return tuple(known), worded
 
     def _known(
         self, slot: Slot, value: Any, words: Worded, earlier: Mapping[str, Worded]
@@ -111,7 +127,7 @@ class SituationReader:
         for other in self._possible_twins.get(slot.name, ()):
             if twin is None and other in earlier and earlier[other].text == words.text != "":
                 twin = other
-        return Known(slot.name, shape, case, twin)
+        return _known(slot.name, shape, case, twin)
 
     def _further_slot(self, goal: Goal, values: Mapping[str, Any]) -> str | None:
         """The slot that the form will ask next, if one answer could fill both."""

@@ -41,6 +41,7 @@ class Writer:
         self._important: deque[_Entry] = deque()
         self._batch: deque[_Entry] = deque()
         self._wake = threading.Event()
+        self._gather_until = 0.0
         self._stop_by: float | None = None
         self._thread = threading.Thread(target=self._run, name="store-writer", daemon=True)
 
@@ -96,7 +97,7 @@ class Writer:
             if pause:
                 time.sleep(pause)
             elif self._stop_by is None and self.depth < LARGEST_BATCH:
-                self._wake.wait(GATHER_SECONDS)
+                self._wake.wait(self._gather_until - time.monotonic())
             self._wake.clear()
             try:
                 self._write_batch()
@@ -112,7 +113,12 @@ class Writer:
 
     def _write_batch(self) -> None:
         batch = self._batch
-        for queue in (self._important, self._ordinary):
+        # An important write does not take the others along, as they are cheaper in large batches.
+        now = time.monotonic()
+        is_due = now >= self._gather_until or self.depth >= LARGEST_BATCH or self._stop_by
+        if is_due:
+            self._gather_until = now + GATHER_SECONDS
+        for queue in (self._important, self._ordinary) if is_due else (self._important,):
             batch.extend(
                 queue.popleft() for _ in range(min(len(queue), LARGEST_BATCH - len(batch)))
             )
