@@ -14,7 +14,7 @@ from nlg_server.store.guidance import held_by_task, read_guidance, read_holds
 from nlg_server.store.tallies import read_outcomes
 
 
-class _SettledGenerator(Generator):
+class SettledGenerator(Generator):
     """It makes at once the thorough search that a server makes in the background."""
 
     def table(self, state: State) -> Table:
@@ -30,6 +30,6 @@ def learned_generator(bot: Bot, database: Database) -> Generator:
         lesson = lesson_of(read_outcomes(transaction), settings.outcome_weight)
         holds = read_holds(transaction)
     taste = fit(evidence.judgements, settings.conversation_weight, lesson)
-    generator = _SettledGenerator(bot.planners, bot.config.evolution)
+    generator = SettledGenerator(bot.planners, bot.config.evolution)
     generator.guidance = replace(guidance, taste=taste, held=held_by_task(holds, taste))
     return generator

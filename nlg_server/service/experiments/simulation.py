@@ -1,10 +1,9 @@
 """Simulated users, who show what a report looks like. Their habits are given, not found out."""
 
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import msgspec
 
@@ -13,6 +12,7 @@ from nlg_server.experiments.conversations import Sighting
 from nlg_server.experiments.report import Report
 from nlg_server.rasa.protocol import decode_request
 from nlg_server.service.bot import Bot
+from nlg_server.service.dialogue import Ask, Dialogue
 from nlg_server.service.experiments.courses import required_slots
 from nlg_server.service.experiments.errors import ExperimentError
 from nlg_server.service.experiments.managing import report_on, start_experiment
@@ -30,9 +30,6 @@ from nlg_server.store.writer import LARGEST_BATCH
 _NAME = "simulated"
 _MISUNDERSTOOD = 0.04
 _REFUSED = 0.04
-
-Ask = Callable[[bytes], Mapping[str, Any]]
-"""From the body of an NLG request to its reply."""
 
 
 class SimulatedUsers:
@@ -52,7 +49,7 @@ class SimulatedUsers:
 
     def converse(self, sender_id: str, ask: Ask, random: Random) -> tuple[Arm, bool]:
         """Returns the arm that the replies were from, and whether the user finished."""
-        dialogue = _Dialogue(sender_id, ask)
+        dialogue = Dialogue(sender_id, ask)
         dialogue.user("start")
         dialogue.loop(self.task)
         for slot, response, value in self._steps:
@@ -69,34 +66,6 @@ class SimulatedUsers:
         dialogue.loop(None)
         dialogue.bot("utter_submit")
         return dialogue.arm, True
-
-
-class _Dialogue:
-    """Rasa's side, which keeps the tracker."""
-
-    def __init__(self, sender_id: str, ask: Ask) -> None:
-        self.arm = Arm.CANNED
-        self._ask = ask
-        self._tracker: dict[str, Any] = {"sender_id": sender_id, "slots": {}, "events": []}
-
-    def user(self, intent: str, slots: Mapping[str, object] | None = None) -> None:
-        self._add("user", parse_data={"intent": {"name": intent}})
-        for name, value in (slots or {}).items():
-            self._tracker["slots"][name] = value
-            self._add("slot", name=name, value=value)
-
-    def loop(self, form: str | None) -> None:
-        self._tracker["active_loop"] = {"name": form}
-        self._add("active_loop", name=form)
-
-    def bot(self, response: str) -> None:
-        reply = self._ask(msgspec.json.encode({"response": response, "tracker": self._tracker}))
-        if "nlg" in reply:
-            self.arm = Arm.GENERATED
-        self._add("bot", metadata={"utter_action": response, "nlg": reply.get("nlg")})
-
-    def _add(self, kind: str, **fields: object) -> None:
-        self._tracker["events"].append({"event": kind, **fields})
 
 
 def simulate(bot: Bot, users: int, completion: Mapping[Arm, float], seed: int) -> Report:
