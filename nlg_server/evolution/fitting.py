@@ -32,6 +32,7 @@ _LONGEST_STEP = 3.0
 _NEGLIGIBLE_WEIGHT = 0.002
 _CONTENTED = 0.1
 _WHOLLY_CURIOUS = 0.6
+_NOTHING_PLEASES = 0.7
 
 
 class _Row(NamedTuple):
@@ -66,9 +67,11 @@ def fit(
     data = _Data(_design(list(totals), names), offsets, tried, liked)
     mean, covariance = _posterior(data, names, lesson)
     by_designer = any(each.conversation is None for each in judgements)
-    is_telling = by_designer or bool(lesson.names) or _beats_chance(data, mean, covariance)
+    bad = discontent(judgements, weights)
+    is_telling = by_designer or bool(lesson.names) or bad > _NOTHING_PLEASES
+    is_telling = is_telling or _beats_chance(data, mean, covariance)
     deviations = np.linalg.cholesky(covariance) @ standard_draws(len(names), len(judgements))
-    mood = (discontent(judgements, weights) - _CONTENTED) / (_WHOLLY_CURIOUS - _CONTENTED)
+    mood = (bad - _CONTENTED) / (_WHOLLY_CURIOUS - _CONTENTED)
     return Taste(names, mean, deviations, min(max(mood, 0.0), 1.0), is_telling)
 
 

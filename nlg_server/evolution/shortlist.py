@@ -1,7 +1,7 @@
 """Which of the many things that a state's trees could say are kept at hand for it."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -9,15 +9,19 @@ import numpy as np
 from nlg_server.evolution.guidance import GroupGuidance
 from nlg_server.evolution.ranking import Ranking, promise
 from nlg_server.evolution.taste import Taste
+from nlg_server.evolution.variation import with_recall
 from nlg_server.planning.candidates import Candidate, Draft
 from nlg_server.planning.planner import SYMBOL_BUDGET, WORDINGS_PER_PATTERN, Planner
 from nlg_server.planning.selector import floor_depth
 from nlg_server.planning.state import Repeat, State
-from nlg_server.planning.trees import Tree
+from nlg_server.planning.trees import Recall, Tree, tree_id
 
 _THOROUGH_WORDINGS = 12
 _FAVOURITES = 20
 _BY_PRIOR = 6
+_PROBING_CURIOSITY = 0.5
+_LEADING_TREES = 3
+_MOST_PROBES = 5
 _PINNED_PROMISE = 1000.0
 
 
@@ -30,6 +34,9 @@ def shortlist(
 ) -> list[Candidate]:
     """A `thorough` search reaches rarer wordings, and is too slow for a request to wait on."""
     taste, marks = guidance.taste, guidance.marks
+    if trees and taste.curiosity > _PROBING_CURIOSITY:
+        probes = [tree for tree in _probes(trees[0], state) if tree_id(tree) not in marks.banned]
+        trees = [*trees[:_LEADING_TREES], *probes, *trees[_LEADING_TREES:]]
     search = partial(planner.candidates, state, trees)
     if guidance.is_untaught and not marks.banned:
         return _spared(search(), state, marks.pinned)
@@ -44,6 +51,14 @@ def shortlist(
     found = ([] if thorough else allowed(WORDINGS_PER_PATTERN)) or allowed(_THOROUGH_WORDINGS)
     favourites = _by_hope(Ranking(state, found), taste) if found and not taste.is_blank else []
     return _spared(found, state, marks.pinned, favourites)
+
+
+def _probes(tree: Tree, state: State) -> Iterator[Tree]:
+    """Mutants that confirm one slot more or less than is usual, to find out what is missed."""
+    usual = dict.fromkeys((known.slot for known in state.known), Recall.NEW)
+    for slot in list(usual)[-_MOST_PROBES:]:
+        unusual = Recall.NEVER if slot in state.new else Recall.ALWAYS
+        yield with_recall(tree, usual | {slot: unusual})
 
 
 def _by_hope(ranking: Ranking, taste: Taste) -> list[int]:

@@ -127,23 +127,23 @@ def test_outcomes_are_counted_and_flushed_on_shutdown(tmp_path):
 
 
 def test_a_wording_that_gets_no_answer_is_said_less_with_no_thumb_at_all(tmp_path):
-    def okay_share():
-        return fmean("Okay" in template for template in templates(server, 100))
+    def what_day_share():
+        return fmean("What day" in template for template in templates(server, 100))
 
     with travel_server(tmp_path) as server:
-        before, random = okay_share(), Random(0)
+        before, random = what_day_share(), Random(0)
         for at in range(400):
             request = asking_date(f"customer {at}")
             nlg, tracker = server.reply(request)["nlg"], request["tracker"]
             metadata = {"utter_action": "utter_ask_date", "nlg": nlg}
             tracker["events"] += [{"event": "bot", "metadata": metadata}, user("inform")]
-            if random.random() > (0.7 if "Okay" in nlg["template"] else 0.05):
+            if random.random() > (0.7 if "What day" in nlg["template"] else 0.05):
                 tracker["events"].append({"event": "slot", "name": "date", "value": "Friday"})
                 tracker["slots"]["date"] = "Friday"
                 request["response"] = "utter_ask_departure_time"
             server.reply(request)
         assert before > 0.15
-        wait_until(lambda: okay_share() < before / 3)
+        wait_until(lambda: what_day_share() < before / 3)
 
 
 @pytest.fixture(scope="module")

@@ -72,6 +72,7 @@ class Learner:
         self._bred_on: str | None = None
         self._bred_at_id = 0
         self._fits = 0
+        self._searched = False
         self._to_breed: deque[tuple[GroupKey, int]] = deque()
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._run, name="learner", daemon=True)
@@ -108,7 +109,10 @@ class Learner:
         """Whether what the inbox held is now committed. If not, it is queued."""
         items = list(self.inbox.feedback)
         self.inbox.feedback.clear()
-        return all([await self.store.writer.commit(save_feedback, item) for item in items])
+        committed = [await self.store.writer.commit(save_feedback, item) for item in items]
+        if any(item.trains for item in items):
+            self._stale.add(FEEDBACK)  # Sooner than the poll would tell.
+        return all(committed)
 
     def _submit_counts(self) -> None:
         if not self._stopped.is_set():
@@ -247,7 +251,13 @@ class Learner:
         self.generator.outdate()
 
     def _evolve(self) -> bool:
-        """All groups get one generation, and their tables a search, before any gets the rest."""
+        """All groups get one generation, and their tables a search, before any gets the rest.
+
+        While nothing pleases, searching takes every other turn, as it finds news sooner.
+        """
+        self._searched = self.guidance.taste.curiosity == 1 and not self._searched
+        if self._searched and self.generator.improve():
+            return True
         if self._to_breed and self._to_breed[0][1] != 2:
             return self._breed_next()
         return self.generator.improve() or (bool(self._to_breed) and self._breed_next())
