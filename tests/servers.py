@@ -43,9 +43,15 @@ class Server:
         """The JSON that `POST /nlg` answers with."""
         return self.http.post("/nlg", json=body, **options).raise_for_status().json()
 
+    def workers(self):
+        """The ids of the processes that it has forked."""
+        listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True)
+        pairs = (map(int, line.split()) for line in listing.stdout.splitlines())
+        return {pid for pid, parent in pairs if parent == self.process.pid}
+
     def _announced_url(self):
         assert self.process.poll() is None, f"the server ended:\n{self.log}"
-        found = re.search(r"Listening on (\S+)\n", self.log)
+        found = re.search(r"Listening on ([^\s\\]+)[\n\\]", self.log)
         return found and found[1]
 
 

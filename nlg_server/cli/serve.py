@@ -1,6 +1,8 @@
 """`nlg-server serve`."""
 
+import logging
 from collections.abc import Callable
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
@@ -11,6 +13,11 @@ from nlg_server.cli.options import ConfigOption, DatabaseOption, DomainOption, c
 if TYPE_CHECKING:
     from nlg_server.service.bot import Bot
     from nlg_server.store.store import Store
+
+
+class LogFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
 
 
 def _option(name: str, help_text: str, *short: str, **settings: Any) -> Any:
@@ -47,6 +54,9 @@ def serve(
     max_request_mb: Annotated[
         int, _option("max-request-mb", "Larger requests get a 413.", min=1)
     ] = 32,
+    log_format: Annotated[
+        LogFormat, _option("log-format", "With json, each line of the log is an object.")
+    ] = LogFormat.TEXT,
     ssl_certificate: Annotated[
         Path | None, _file_option("ssl-certificate", "Serve HTTPS with this certificate.")
     ] = None,
@@ -56,6 +66,7 @@ def serve(
 ) -> None:
     """Answer Rasa's NLG requests. Saved edits are served without a restart."""
     from nlg_server.service.bot import load_bot
+    from nlg_server.service.metrics import Meter, Meters
     from nlg_server.service.reloading import LiveBot
     from nlg_server.web import listening, processes
     from nlg_server.web.access import Access
@@ -64,7 +75,7 @@ def serve(
     from nlg_server.web.logs import configure_logging
     from nlg_server.web.worker import Worker
 
-    configure_logging()
+    configure_logging(log_format is LogFormat.JSON)
     config = chosen_config(config, domain)
     _check_tokens(auth_token, studio_token)
     try:
@@ -82,10 +93,14 @@ def serve(
     with listener:
         live_bot = LiveBot(lambda: load_bot(config, domain or ()))
         new_store = _store_factory(live_bot.bot, database, retention_days)
-        typer.echo(_banner(live_bot.bot, listening.url_of(listener, tls), bool(auth_token)))
+        announce = typer.echo if log_format is LogFormat.TEXT else logging.getLogger(__name__).info
+        announce(_banner(live_bot.bot, listening.url_of(listener, tls), bool(auth_token)))
+        meters = Meters(workers)
         max_bytes = max_request_mb * MEGABYTE
         processes.run(
-            lambda: create_app(Worker(live_bot, new_store()), access, max_bytes, studio_token),
+            lambda index: create_app(
+                Worker(live_bot, new_store(), Meter(meters, index)), access, max_bytes, studio_token
+            ),
             listener,
             tls,
             workers,

@@ -15,6 +15,7 @@ from nlg_server.service.bot import Bot
 from nlg_server.service.experiments.referee import LiveExperiments, Referee
 from nlg_server.service.generation import Generator
 from nlg_server.service.learning.signals import FELL_BACK, Inbox, Signals
+from nlg_server.service.metrics import Fallback, Meter
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ class Responder:
         experiments: LiveExperiments | None = None,
         generator: Generator | None = None,
         inbox: Inbox | None = None,
+        meter: Meter | None = None,
     ) -> None:
         experiments = experiments or LiveExperiments()
         self.bot = bot
@@ -37,6 +39,8 @@ class Responder:
         self.fallbacks: Counter[tuple[str, str]] = Counter()
         """How often each response fell back to its canned text, by cause."""
         self._random = random
+        self._meter = meter or Meter()
+        self._experiments = experiments
         self._referee = Referee(bot, experiments)
 
     def reply(self, request: NlgRequest) -> Message:
@@ -50,6 +54,8 @@ class Responder:
         if goal and not (canned.specific or ("custom" in message and "text" not in message)):
             generated = self._generate_safely(request, history, goal, message)
         admitted = self._referee.admits(request, history, goal.task if goal and generated else None)
+        if generated and self._experiments.schedule is None:
+            self._note_fallback(request, Fallback.DATABASE, "the A/B tests cannot be read yet")
         return generated if generated and admitted else message
 
     def _generate_safely(
@@ -61,7 +67,7 @@ class Responder:
             # The error's message is left out, as it may quote a value.
             frame = traceback.extract_tb(error.__traceback__)[-1]
             detail = f"{type(error).__name__} in {frame.name}, line {frame.lineno}"
-            self._note_fallback(request, "error", detail)
+            self._note_fallback(request, Fallback.ERROR, detail)
             return None
 
     def _generate(
@@ -76,18 +82,19 @@ class Responder:
             has_buttons or bool(request.arguments.get("buttons")),
         )
         if situation is None:
-            self._note_fallback(request, "unsayable_value", "a value cannot be said")
+            self._note_fallback(request, Fallback.UNSAYABLE_VALUE, "a value cannot be said")
             return None
         table = self.generator.table(situation.state)
         if table.selector is None:
-            self._note_fallback(request, "no_sentence", "no sentence fits its slots")
+            self._note_fallback(request, Fallback.NO_SENTENCE, "no sentence fits its slots")
             return None
         candidate = table.selector.draw(self._random, situation.heard)
         record = table.record(candidate, situation.filled)
         text = candidate.wording.template.fill(situation.values)
         return canned | {"text": text, "nlg": msgspec.structs.asdict(record)}
 
-    def _note_fallback(self, request: NlgRequest, cause: str, detail: str) -> None:
+    def _note_fallback(self, request: NlgRequest, cause: Fallback, detail: str) -> None:
+        self._meter.count_fallback(cause)
         self.signals.count(request.response, FELL_BACK)
         self.fallbacks[request.response, cause] += 1
         count = self.fallbacks[request.response, cause]

@@ -92,7 +92,7 @@ class Database:
                 if self.file:
                     # A transaction that only later asked to write could not wait for its turn.
                     connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
-                yield Transaction(connection, salt)
+                yield (transaction := Transaction(connection, salt))
         except (exc.SQLAlchemyError, OSError) as error:
             # SQLite reports a damaged file as a plain DatabaseError.
             if not (isinstance(error, (*_OUTAGES, OSError)) or type(error) is exc.DatabaseError):
@@ -100,6 +100,8 @@ class Database:
             self._salt = None  # What comes back may be another database.
             message = f"The database {self.name} is unavailable: {_cause(error)}."
             raise UnavailableError(message) from None
+        for call in transaction.after_commit:
+            call()
 
 
 def _cause(error: Exception) -> str:

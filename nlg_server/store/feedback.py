@@ -29,17 +29,19 @@ class Evidence(NamedTuple):
     newest_id: int
 
 
-def save_feedback(transaction: Transaction, items: list[Feedback]) -> None:
-    """Feedback that is reported again keeps its one row, with the later score."""
-    rows = {row["identity"]: row for row in (_row(transaction, item) for item in items)}
+def save_feedback(transaction: Transaction, items: list[Feedback]) -> list[Feedback]:
+    """Feedback that is reported again keeps its one row, with the later score. Returns the rest."""
+    latest = {_identity(transaction, item.sender_id, item.identity): item for item in items}
     statement = transaction.insert(feedback)
     later = {"score": statement.excluded.score}
-    transaction.connection.execute(
-        statement.on_conflict_do_update(index_elements=["identity"], set_=later),
-        [rows[identity] for identity in sorted(rows)],
-    )
+    upsert = statement.on_conflict_do_update(index_elements=["identity"], set_=later)
+    stored = transaction.connection.execute(
+        upsert.returning(feedback.c.identity, feedback.c.created_at),
+        [_row(transaction, identity, latest[identity]) for identity in sorted(latest)],
+    ).all()
     if any(item.trains for item in items):
         transaction.announce(FEEDBACK)
+    return [latest[identity] for identity, at in stored if at == latest[identity].created_at]
 
 
 def withdraw_rating(transaction: Transaction, identity: str) -> bool:
@@ -126,10 +128,10 @@ def _identity(transaction: Transaction, sender_id: str | None, identity: str) ->
     return transaction.hash_sender(repr((sender_id, identity)))
 
 
-def _row(transaction: Transaction, item: Feedback) -> dict[str, Any]:
+def _row(transaction: Transaction, identity: int, item: Feedback) -> dict[str, Any]:
     by_designer = item.sender_id is None
     return {
-        "identity": _identity(transaction, item.sender_id, item.identity),
+        "identity": identity,
         "created_at": item.created_at,
         "sender": None if by_designer else transaction.hash_sender(item.sender_id or ""),
         "source": item.source.value,

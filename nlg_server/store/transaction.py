@@ -1,5 +1,6 @@
 """A transaction, with what SQLite and PostgreSQL spell differently."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from zlib import crc32
@@ -14,6 +15,8 @@ from nlg_server.store.tables.installation import changes
 class Transaction:
     connection: Connection
     salt: bytes = field(repr=False)
+    after_commit: list[Callable[[], object]] = field(default_factory=list)
+    """Called once it has committed, and never if it does not."""
 
     @property
     def is_sqlite(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from sanic import Blueprint, Sanic
 
 from nlg_server.web.access import Access
+from nlg_server.web.metrics import metric_routes
 from nlg_server.web.nlg import nlg_routes
 from nlg_server.web.probes import probe_routes
 from nlg_server.web.replies import error_reply
@@ -48,10 +49,10 @@ def create_app(
 def _guarded_routes(worker: Worker) -> list[Blueprint]:
     """The routes that need the token if there is one, and are otherwise for loopback only."""
     if worker.learner is None:
-        return []
+        return [metric_routes(worker)]
     from nlg_server.web.feedback import feedback_routes
 
-    return [feedback_routes(worker, worker.learner)]
+    return [metric_routes(worker), feedback_routes(worker, worker.learner)]
 
 
 def _studio_routes(worker: Worker) -> list[Blueprint]:

@@ -1,11 +1,14 @@
 """The server's log, which must hold no token and nothing that a user said."""
 
+import json
 import logging
 import re
 import traceback
+from datetime import UTC, datetime
 from typing import Any
 
 _QUERY = re.compile(r"\?\S+")
+_TEXT_LINE = "%(asctime)s %(levelname)s [%(process)d] %(message)s"
 
 
 class PrivateFormatter(logging.Formatter):
@@ -20,8 +23,26 @@ class PrivateFormatter(logging.Formatter):
         return f"Traceback:\n{frames}{getattr(error_type, '__name__', None)}"
 
 
-def configure_logging() -> None:
+class JsonFormatter(PrivateFormatter):
+    """An object a line."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        record.message = record.getMessage()
+        fields = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname,
+            "logger": record.name,
+            "pid": record.process,
+            "message": self.formatMessage(record),
+        }
+        if record.exc_info:
+            fields["traceback"] = self.formatException(record.exc_info)
+        return json.dumps(fields)
+
+
+def configure_logging(as_json: bool = False) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(PrivateFormatter("%(asctime)s %(levelname)s [%(process)d] %(message)s"))
+    handler.setFormatter(JsonFormatter() if as_json else PrivateFormatter(_TEXT_LINE))
+    logging.captureWarnings(True)
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("nlg_server").setLevel(logging.INFO)

@@ -27,18 +27,24 @@ _STOP_SECONDS = 20.0
 
 
 def run(
-    create_app: Callable[[], App], listener: socket.socket, tls: ssl.SSLContext | None, workers: int
+    create_app: Callable[[int], App],
+    listener: socket.socket,
+    tls: ssl.SSLContext | None,
+    workers: int,
 ) -> None:
-    """Serve until SIGINT or SIGTERM. `create_app` is called once in each worker."""
+    """Serve until SIGINT or SIGTERM. Each worker calls `create_app` with its number.
+
+    A worker that replaces a dead one has the same number.
+    """
     os.environ["SANIC_IGNORE_PRODUCTION_WARNING"] = "true"
 
-    def serve() -> None:
-        app = create_app()
+    def serve(index: int) -> None:
+        app = create_app(index)
         app.after_server_start(_stop_on_signal)
         app.run(sock=listener, ssl=tls, single_process=True, register_sys_signals=False)
 
     if workers == 1:
-        serve()
+        serve(0)
     else:
         _supervise(serve, workers)
 
@@ -57,17 +63,17 @@ async def _stop_on_signal(app: App) -> None:
         signal.signal(number, stop)
 
 
-def _supervise(serve: Callable[[], None], count: int) -> None:
+def _supervise(serve: Callable[[int], None], count: int) -> None:
     received: list[int] = []
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda number, _: received.append(number))
-    workers = [_start_worker(serve) for _ in range(count)]
+    workers = [_start_worker(serve, index) for index in range(count)]
     while not received:
         time.sleep(_CHECK_SECONDS)
         for index, worker in enumerate(workers):
             if not worker.is_alive() and not received:
                 logger.error("Worker %s ended (%s); starting another.", worker.pid, worker.exitcode)
-                workers[index] = _start_worker(serve)
+                workers[index] = _start_worker(serve, index)
                 time.sleep(_RESTART_SECONDS)
     deadline = time.monotonic() + _STOP_SECONDS
     while running := [worker for worker in workers if worker.is_alive()]:
@@ -77,12 +83,12 @@ def _supervise(serve: Callable[[], None], count: int) -> None:
         running[0].join(_CHECK_SECONDS)
 
 
-def _start_worker(serve: Callable[[], None]) -> BaseProcess:
+def _start_worker(serve: Callable[[int], None], index: int) -> BaseProcess:
     def work() -> None:
         for number in _STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
         threading.Thread(target=_stop_with_parent, daemon=True).start()
-        serve()
+        serve(index)
 
     worker = multiprocessing.get_context("fork").Process(target=work)
     worker.start()

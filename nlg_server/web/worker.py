@@ -1,5 +1,6 @@
 """What one serving process holds, and what it starts and stops. Routes find it at `ctx.worker`."""
 
+import asyncio
 import gc
 import sys
 from random import Random
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from nlg_server.service.bot import Bot, data_folder
 from nlg_server.service.experiments.referee import LiveExperiments
+from nlg_server.service.metrics import Meter
 from nlg_server.service.reloading import LiveBot
 from nlg_server.service.responder import Responder
 
@@ -19,14 +21,18 @@ _THREAD_SWITCH_SECONDS = 0.0005
 # A full collection walks every cached prompt, which stalls a request for tens of milliseconds and
 # finds next to nothing. Python's own thresholds would run one every few dozen unseen states.
 _COLLECTION_THRESHOLDS = (2000, 10, 500)
+_GAUGE_SECONDS = 0.5
 
 
 class Worker:
-    def __init__(self, live_bot: LiveBot, store: "Store | None" = None) -> None:
+    def __init__(
+        self, live_bot: LiveBot, store: "Store | None" = None, meter: Meter | None = None
+    ) -> None:
         """A server with no config has no store, and is spared its slow imports."""
         self.live_bot = live_bot
         self.random = Random()
         self.store = store
+        self.meter = meter or Meter()
         self.experiments = LiveExperiments()
         self.learner: Learner | None = None
         if store:
@@ -34,7 +40,7 @@ class Worker:
             from nlg_server.service.learning import learner
 
             self.experiments = follow_experiments(store, data_folder(live_bot.bot.config))
-            self.learner = learner.Learner(store)
+            self.learner = learner.Learner(store, self.meter)
         self._serve(live_bot.bot)
 
     async def start(self) -> None:
@@ -46,6 +52,7 @@ class Worker:
         if self.store and self.learner:
             self.store.start()
             self.learner.start()
+        self._keep_showing_state()
         gc.freeze()
         gc.set_threshold(*_COLLECTION_THRESHOLDS)
 
@@ -56,9 +63,21 @@ class Worker:
             self.learner.stop()
             self.store.stop()
 
+    def show_state(self) -> None:
+        self.meter.show_edit(bool(self.live_bot.refusal))
+        if self.store:
+            writer = self.store.writer
+            is_failing = writer.is_stalled or not self.store.watcher.is_reachable
+            self.meter.show_store(writer.depth, writer.dropped, is_failing)
+
+    def _keep_showing_state(self) -> None:
+        self.show_state()
+        asyncio.get_running_loop().call_later(_GAUGE_SECONDS, self._keep_showing_state)
+
     def _serve(self, bot: Bot) -> None:
-        taught = (self.learner.generator_for(bot), self.learner.inbox) if self.learner else ()
-        responder = Responder(bot, self.random, self.experiments, *taught)
+        learner = self.learner
+        generator, inbox = (learner.generator_for(bot), learner.inbox) if learner else (None, None)
+        responder = Responder(bot, self.random, self.experiments, generator, inbox, self.meter)
         responder.generator.seed_ahead()
         self.responder = responder
         self.canned = bot.canned

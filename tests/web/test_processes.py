@@ -1,6 +1,5 @@
 import os
 import signal
-import subprocess
 
 import httpx
 import pytest
@@ -9,12 +8,6 @@ from tests.rasa.requests import body
 from tests.servers import running_server, wait_until
 
 HI = body("utter_hi", {"name": "Ann"})
-
-
-def children(server):
-    listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True)
-    pairs = (map(int, line.split()) for line in listing.stdout.splitlines())
-    return {pid for pid, parent in pairs if parent == server.process.pid}
 
 
 def has_stopped(server):
@@ -29,7 +22,7 @@ def has_stopped(server):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_it_cleanly(greeting_domain, workers, forked, stop):
     with running_server("-d", greeting_domain, "--workers", workers) as server:
-        wait_until(lambda: len(children(server)) == forked)
+        wait_until(lambda: len(server.workers()) == forked)
         server.process.send_signal(stop)
         assert server.process.wait(20) == 0
         assert has_stopped(server)
@@ -38,9 +31,9 @@ def test_a_signal_stops_it_cleanly(greeting_domain, workers, forked, stop):
 
 def test_a_killed_worker_is_replaced_and_none_outlives_the_parent(greeting_domain):
     with running_server("-d", greeting_domain, "--workers", 2) as server:
-        killed = min(children(server))
+        killed = min(server.workers())
         os.kill(killed, signal.SIGKILL)
-        wait_until(lambda: len(children(server) - {killed}) == 2)
+        wait_until(lambda: len(server.workers() - {killed}) == 2)
         assert {server.reply(HI)["text"] for _ in range(20)} == {"Hi Ann"}
         server.process.kill()
         wait_until(lambda: has_stopped(server))

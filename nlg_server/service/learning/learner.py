@@ -16,6 +16,7 @@ from itertools import count
 from random import Random
 from typing import Any
 
+from nlg_server.evolution.evidence import Feedback
 from nlg_server.evolution.fitting import fit
 from nlg_server.evolution.guidance import Guidance
 from nlg_server.evolution.outcomes import NO_LESSON, lesson_of
@@ -26,6 +27,7 @@ from nlg_server.service.learning.breeder import Breeder
 from nlg_server.service.learning.moments import breeding_states, groups_of
 from nlg_server.service.learning.pacing import Pace
 from nlg_server.service.learning.signals import Counts, Inbox
+from nlg_server.service.metrics import Meter
 from nlg_server.store.errors import StoreError
 from nlg_server.store.experiments import EXPERIMENTS
 from nlg_server.store.feedback import FEEDBACK, Evidence, read_evidence, save_feedback
@@ -54,7 +56,7 @@ _SMALL_TASK_GROUPS = 11
 
 
 class Learner:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, meter: Meter | None = None) -> None:
         """Make it before the store starts, so that the first reply already knows of bans."""
         self.store = store
         self.inbox = Inbox()
@@ -62,6 +64,7 @@ class Learner:
         self.evidence = Evidence([], 0)
         self.bot: Bot
         self.generator: Generator
+        self._meter = meter or Meter()
         self._lesson = NO_LESSON
         self._random = Random()
         self._breeder = Breeder(store.database, self._random)
@@ -109,10 +112,14 @@ class Learner:
         """Whether what the inbox held is now committed. If not, it is queued."""
         items = list(self.inbox.feedback)
         self.inbox.feedback.clear()
-        committed = [await self.store.writer.commit(save_feedback, item) for item in items]
+        committed = [await self.store.writer.commit(self._save, item) for item in items]
         if any(item.trains for item in items):
             self._stale.add(FEEDBACK)  # Sooner than the poll would tell.
         return all(committed)
+
+    def _save(self, transaction: Transaction, items: list[Feedback]) -> None:
+        new = save_feedback(transaction, items)
+        transaction.after_commit.append(lambda: self._meter.count_feedback(new))
 
     def _submit_counts(self) -> None:
         if not self._stopped.is_set():
