@@ -1,6 +1,7 @@
 """From a candidate to the value-free record by which feedback will know it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 from nlg_server.planning import priors
 from nlg_server.planning.candidates import Candidate, Draft
@@ -48,9 +49,25 @@ def prior_part(features: Mapping[str, float], names: frozenset[str]) -> float:
 
 
 def form_of(draft: Draft) -> tuple[str, ...]:
-    form = set(_operators(draft.plan.body)) if draft.plan else {"pattern"}
+    form = set(_joins(draft)) if draft.tree else {"pattern"}
     form.update(name for name in ("fragment", "participle") if draft.features.get(name))
     return tuple(sorted(form | {"opener"} if draft.opener else form))
+
+
+def without_plans(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """They give the same records, in half the room."""
+    drafts = {id(each.draft): each.draft for each in candidates}
+    light = {key: each._replace(plan=None, joins=_joins(each)) for key, each in drafts.items()}
+    return [Candidate(light[id(draft)], wording, prior) for draft, wording, prior in candidates]
+
+
+def _joins(draft: Draft) -> frozenset[str]:
+    return _shared(frozenset(_operators(draft.plan.body))) if draft.plan else draft.joins
+
+
+@cache
+def _shared(joins: frozenset[str]) -> frozenset[str]:
+    return joins
 
 
 def _operators(root: Step) -> Iterator[str]:

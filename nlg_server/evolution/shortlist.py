@@ -8,6 +8,7 @@ import numpy as np
 
 from nlg_server.evolution.guidance import GroupGuidance
 from nlg_server.evolution.ranking import Ranking, promise
+from nlg_server.evolution.records import without_plans
 from nlg_server.evolution.taste import Taste
 from nlg_server.evolution.variation import with_recall
 from nlg_server.planning.candidates import Candidate, Draft
@@ -85,4 +86,4 @@ def _spared(
         counts[kind] += 1
         if counts[kind] <= (1 if favourites else 2) or (pinned and found[at].label in pinned):
             kept.add(at)
-    return [found[at] for at in sorted(kept)]
+    return without_plans([found[at] for at in sorted(kept)])

@@ -23,6 +23,8 @@ class Draft(NamedTuple):
     plan: Plan | None = None
     reveals_value: bool = False
     """It holds a statement written for one value, so its very words are the user's data."""
+    joins: frozenset[str] = frozenset()
+    """The plan's operators, in a draft that is kept without its plan to save room."""
 
 
 class Wording(NamedTuple):

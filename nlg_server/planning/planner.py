@@ -119,7 +119,7 @@ class Planner:
         symbols, attributes = lexicalized
         shapes = tuple((slot, content.shapes[slot]) for slot in sorted(slots_of(attributes)))
         # The interpreter made its own sentences agree, but it never saw the words of these.
-        unseen_words = draft.plan is None or any(
+        unseen_words = draft.tree is None or any(
             type(symbol) is Concept and symbol.name in self._own_concepts for symbol in symbols
         )
         score = priors.prior(draft.features)

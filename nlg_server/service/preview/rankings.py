@@ -6,7 +6,7 @@ from random import Random
 
 from nlg_server.planning.candidates import Candidate
 from nlg_server.planning.english.linearization import linearize
-from nlg_server.planning.interpreter import Step
+from nlg_server.planning.interpreter import Interpreter, Step
 from nlg_server.planning.planner import WORDINGS_PER_PATTERN, Planner
 from nlg_server.planning.priors import WEIGHTS
 from nlg_server.planning.selector import Selector
@@ -102,6 +102,8 @@ def preview(
     selector = generator.selector(situation.state)
     if selector is None:
         return replace(canned, canned_because="no sentence fits these slots")
+    planner = generator.planners[goal.task]
+    interpreter = planner.interpreter(planner.content(situation.state))
     sentences = tuple(
         RankedSentence(
             _text(candidate, situation),
@@ -110,7 +112,7 @@ def preview(
             candidate.prior,
             candidate.draft.asks,
             [slot for slot in situation.filled if slot in candidate.draft.says],
-            _explanation(candidate) if explain else None,
+            _explanation(candidate, interpreter) if explain else None,
         )
         for candidate, chance in zip(selector.candidates, selector.chances, strict=True)
     )
@@ -126,9 +128,10 @@ def _text(candidate: Candidate, situation: Situation) -> str:
     return candidate.wording.template.fill(situation.values)
 
 
-def _explanation(candidate: Candidate) -> Explanation:
+def _explanation(candidate: Candidate, interpreter: Interpreter) -> Explanation:
     draft = candidate.draft
-    steps = (draft.plan.corrections, draft.plan.body) if draft.plan else ()
+    plan = interpreter.interpret(draft.tree) if draft.tree else None
+    steps = (plan.corrections, plan.body) if plan else ()
     scores = {name: WEIGHTS[name] * value for name, value in candidate.features.items() if value}
     return Explanation(
         tree_text(draft.tree) if draft.tree else None,
