@@ -10,7 +10,13 @@ from nlg_server.planning.state import State
 from nlg_server.rasa.prompt_record import PromptRecord
 
 LEANINGS = frozenset(
-    {"confirms_new", "share_of_new_confirmed", "old_values_repeated", "extra_questions"}
+    {
+        "confirms_new",
+        "share_of_new_confirmed",
+        "further_new_values",
+        "old_values_repeated",
+        "extra_questions",
+    }
 )
 """The priors about what to say. They are only a guess at people's taste."""
 

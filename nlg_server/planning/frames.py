@@ -80,7 +80,10 @@ def _confirmations(statements: Sentences) -> Iterator[Framed]:
     yield Framed(plain)
     yield _opened("CONFIRM_INTRODUCTION", plain)
     if _is_plain(statements[0]):
-        yield _opened("CONFIRM_BEFORE", linearize(statements, opens=False))
+        run_on = linearize(statements, opens=False)
+        yield _opened("CONFIRM_BEFORE", run_on)
+        if len(statements) == 1:
+            yield _opened("CONFIRM_BEFORE_ONE_SENTENCE", run_on)
     short = _acknowledged_fragment(statements)
     if short and names_a_thing(short):
         yield _opened("CONFIRM_BEFORE_FRAGMENT", short, (FULL_STOP,), fragment=True)

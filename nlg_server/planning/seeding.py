@@ -115,9 +115,7 @@ def _families(task: Task) -> list[list[str]]:
                 "go" if is_journey else "want" if is_wish(verbs) else verbs.lemma,
             )
         families.setdefault(key, {})[name] = None
-    subjects = list(dict.fromkeys(subject or name for subject, name in families))
-    ordered = sorted(families, key=lambda key: subjects.index(key[0] or key[1]))
-    return [list(families[key]) for key in ordered]
+    return [list(family) for family in families.values()]
 
 
 def _build(
@@ -143,6 +141,9 @@ def _staples(task: Task, families: Sequence[Sequence[str]]) -> Iterator[Tree]:
         yield uniform(Operator.COVER_VERBS, Leaf("", variant))
         yield uniform(Operator.ACKNOWLEDGE, Leaf("", variant))
     yield _build(families, Leaf, lambda: Operator.COVER_VERBS, lambda: Operator.STOP)
+    yield _build(
+        [[slot] for slot in task.slots], Leaf, lambda: Operator.STOP, lambda: Operator.COVER_VERBS
+    )
     yield uniform(Operator.COVER_VERBS, Leaf("", recall=Recall.NEVER))
     yield uniform(Operator.COVER_VERBS, Leaf("", recall=Recall.ALWAYS))
     yield uniform(Operator.ACKNOWLEDGE, Leaf("", recall=Recall.ALWAYS))

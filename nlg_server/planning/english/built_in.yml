@@ -20,8 +20,8 @@ grammar:
     - "Let me confirm:"
     - "Just to confirm,"
     - "To confirm,"
-    - Please confirm that
     - {text: So, weight: 0.5}
+  CONFIRM_BEFORE_ONE_SENTENCE: [Please confirm that]
   CONFIRM_BEFORE_FRAGMENT: ["Please confirm:", "Let me confirm:", "Just to confirm:"]
   CONFIRM_INTRODUCTION:
     - "Please confirm the following details:"

@@ -47,5 +47,7 @@ def _phrase(predicate: Predicate) -> Symbols | None:
     # "Okay, sending $50" would sound as if the bot had begun to.
     if verbs.sense not in lexicon.OWN_DOINGS:
         return None
+    if verbs.lemma == "go" and complements[0].preposition != "to":
+        return None  # "Okay, going tomorrow" says too little.
     is_route = all(one.preposition in {"from", "to"} for one in complements)
     return objects(predicate) if is_route and verbs.lemma != "get" else participle(predicate)

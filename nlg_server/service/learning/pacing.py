@@ -4,6 +4,7 @@ _IDLE_SHARE = 0.7
 _BUSY_SHARE = 0.02
 _QUIET_RATE = 150.0
 """Requests a second, up to which learning may take `_IDLE_SHARE` of a core."""
+_RATE_HALF_LIFE = 0.25
 _MOST_CREDIT = 0.15
 
 
@@ -14,13 +15,16 @@ class Pace:
         self._credit = _MOST_CREDIT
         self._then = now
         self._requests = 0
+        self._rate = 0.0
 
     def allows(self, now: float, requests: int) -> bool:
         """`requests` is the count so far."""
         elapsed = now - self._then
         if elapsed > 0:
-            rate = max((requests - self._requests) / elapsed, _QUIET_RATE)
-            share = max(_IDLE_SHARE * (_QUIET_RATE / rate) ** 2, _BUSY_SHARE)
+            # The rate falls off slowly, or each stall in heavy traffic would pass for a lull.
+            lingering = self._rate * 0.5 ** (elapsed / _RATE_HALF_LIFE)
+            self._rate = max((requests - self._requests) / elapsed, lingering, _QUIET_RATE)
+            share = max(_IDLE_SHARE * (_QUIET_RATE / self._rate) ** 4, _BUSY_SHARE)
             self._credit = min(self._credit + share * elapsed, _MOST_CREDIT)
             self._then, self._requests = now, requests
         return self._credit > 0
