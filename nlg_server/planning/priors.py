@@ -28,7 +28,7 @@ WEIGHTS: Mapping[str, float] = {
     "repeated_verbs": -0.9,
     "repeated_subjects": -0.35,
     "crowded_question": -0.5,
-    "stranded_preposition": -0.5,
+    "stranded_preposition": -0.8,
     "unlike_conjuncts": -0.8,
     "reordered": -0.3,
     "participle": -0.3,

@@ -1,12 +1,16 @@
 """Whether a designer's sentences can be said, and joined."""
 
-from collections.abc import Iterator
-from itertools import combinations, product
+from collections.abc import Collection, Iterator
+from itertools import combinations
 
 from nlg_server.config.schema import Intention, ResponseConfig, SlotConfig
 from nlg_server.planning.content import analyse
 from nlg_server.planning.english.clauses import Whole
 from nlg_server.planning.frames import CONFIRM_QUESTION
+from nlg_server.planning.goals import Goal
+from nlg_server.planning.planner import Planner
+from nlg_server.planning.seeding import staple_trees
+from nlg_server.planning.state import Known, State
 from nlg_server.planning.tasks import Task
 from nlg_server.realization.symbols import Attribute, Concept, read_symbols, write_symbols
 from nlg_server.service.bot import Bot
@@ -21,7 +25,7 @@ def sentence_findings(bot: Bot) -> Iterator[Finding]:
             yield from _own_value(bot, slot)
             yield from _secret(slot)
             yield from _needs_other_values(slot)
-        yield from _clashes(list(config.slots.values()))
+        yield from _clashes(bot.planners[name], list(config.slots.values()))
         if not task.english:
             message = f"Task `{name}` is not in English, so its sentences stay whole."
             remedy = "If it is in English after all, add `language: en`."
@@ -83,22 +87,27 @@ def _needs_other_values(slot: SlotConfig) -> Iterator[Finding]:
         yield note(slot.questions[0].where, message, remedy)
 
 
-def _clashes(slots: list[SlotConfig]) -> Iterator[Finding]:
-    """Two slots whose statements all say some third value, which may be said only once."""
+def _clashes(planner: Planner, slots: list[SlotConfig]) -> Iterator[Finding]:
+    """Two slots whose statements all say some third value, which no join can say just once."""
     says = {s.name: [_mentions(each.text) | {s.name} for each in s.statements] for s in slots}
     sharing = [slot for slot in slots if says[slot.name] and min(map(len, says[slot.name])) > 1]
     for first, second in combinations(sharing, 2):
-        pairs = list(product(says[first.name], says[second.name]))
-        both = {first.name, second.name}
-        together = any(both <= each for choices in says.values() for each in choices)
-        if not together and all(one & other for one, other in pairs):
-            shared = min(pairs[0][0] & pairs[0][1])
+        one, other = says[first.name][0], says[second.name][0]
+        if one & other and not _can_say(planner, one | other):
+            shared = min(one & other)
             message = (
                 f"The statements of `{first.name}` and `{second.name}` can never be said together: "
                 f"both say {{{shared}}}."
             )
             remedy = "Give one of them a statement that says only its own value."
             yield warning(second.statements[0].where, message, remedy)
+
+
+def _can_say(planner: Planner, slots: Collection[str]) -> bool:
+    task = planner.task
+    known = tuple(Known(slot) for slot in task.slots if slot in slots)
+    state = State(Goal(task.name, Intention.INFORM, tuple(slots)), len(known), known)
+    return bool(planner.candidates(state, staple_trees(task), wordings=1))
 
 
 def _whole_sentences(task: Task) -> Iterator[Finding]:
