@@ -56,14 +56,14 @@ class Server:
 
 
 @contextmanager
-def running_server(*arguments, env=None, cwd=None, verify=True):
+def running_server(*arguments, env=None, cwd=None, verify=True, program=NLG_SERVER):
     """`with running_server("-d", domain) as server:`. It runs in a scratch folder by default."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("NLG_")}
     with tempfile.TemporaryDirectory() as scratch:
         log_file = Path(scratch, "server.log")
         with log_file.open("w") as log:
             process = subprocess.Popen(
-                [NLG_SERVER, "serve", "--port", "0", *map(str, arguments)],
+                [program, "serve", "--port", "0", *map(str, arguments)],
                 stdout=log,
                 stderr=log,
                 env=inherited | (env or {}),
