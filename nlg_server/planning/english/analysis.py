@@ -173,6 +173,9 @@ def _is_plain(complement: Complement, verbs: VerbGroup, kinds: Mapping[str, Kind
         word == "to" and verb_lemma(following, Form.BASE) for word, following in pairs
     ):
         return False
+    # "the rent every {period}" is two phrases, and others would have to come between them.
+    if {"every", "each"}.intersection(words[1:]):
+        return False
     # In "a table {date}" the value is a complement of its own, with no preposition to show it.
     return not any(
         isinstance(symbol, Attribute)

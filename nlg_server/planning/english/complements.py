@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 from nlg_server.config.schema import Kind
 from nlg_server.planning.english.clauses import Complement, Complements, key_of
 from nlg_server.planning.english.noun_phrases import head_noun, merge_noun_phrases
+from nlg_server.realization.inflection import singular
 from nlg_server.realization.symbols import Word
 from nlg_server.realization.vocabulary import DURATIONS
 
@@ -88,8 +89,8 @@ def _rank(complement: Complement) -> float:
         return 2
     if preposition == "to" or (preposition == "for" and kind is Kind.PLACE):
         return 3
-    if preposition in {"for", "with", "about", "as"}:
-        return 3.5 if kind is Kind.COUNT else 1
+    if preposition == "for":
+        return 3.6 if kind is Kind.COUNT else 3.3
     if kind in _WHERE:
         return 4 if preposition == "at" else 5
     return 5.5 if preposition in {"by", "in", "using", "via"} else 1
@@ -127,6 +128,8 @@ def _reads_well(complements: Complements) -> bool:
 def _can_ask_beside(gap: Complement, value: Complement) -> bool:
     """Whether the value leaves the question open: not "When do you leave at 9?"."""
     wh = key_of(gap.wh)
+    if _answers(wh, value):
+        return False
     if {gap.preposition, value.preposition} == {"from", "to"}:
         return gap.kind not in _WHEN
     if gap.stranded:
@@ -140,6 +143,14 @@ def _can_ask_beside(gap: Complement, value: Complement) -> bool:
         return value.kind not in _WHERE or (gap.kind is Kind.NAME and value.preposition == "in")
     # "Why are you sending $50?" and "How are you paying $50?" question the value itself.
     return wh != "why" and not (wh == "how" and value.is_object)
+
+
+def _answers(wh: str, value: Complement) -> bool:
+    """Not "How do you pay by card?" or "How many hours do you work from 9 to 5?"."""
+    if wh == "how":
+        return value.preposition in {"by", "in", "using", "via", "with"}
+    sets_a_span = _is_duration(value) or (value.kind in _WHEN and value.preposition in _ENDS)
+    return sets_a_span and (wh == "how long" or singular(wh.split()[-1]) in DURATIONS)
 
 
 def _can_ask_together(one: Complement, other: Complement) -> bool:

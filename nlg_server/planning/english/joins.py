@@ -295,7 +295,9 @@ def _overloads_copula(
     if len(merged) == len(own) == len(added):
         return False
     of_a_person = clause.subject.key in lexicon.PERSONAL_PRONOUNS - {"it"}
-    return of_a_person or any(one.is_object or one.stranded for one in merged)
+    return of_a_person or any(
+        one.is_object or one.stranded or one.preposition == "about" for one in merged
+    )
 
 
 def _list_objects(conjuncts: tuple[Complements, ...]) -> tuple[Complements, ...] | None:

@@ -132,6 +132,10 @@ def test_share_verb(texts, result):
         ("The ride is to {place}.", "How many people is the ride for?"),
         ("You are sending {money}.", "Why are you sending money?"),
         ("You want a {size} pizza.", "You want {topping} on your pizza."),
+        ("You want to pay with {card}.", "How do you want to pay?"),
+        ("You work from {time} to {time2}.", "How many hours do you work?"),
+        ("The meeting is about {topic}.", "The meeting is on {date}."),
+        ("You are sending the rent every {period}.", "Who are you sending the rent to?"),
         ("You paid {money}.", "When do you pay?"),
     ],
 )
