@@ -10,6 +10,7 @@ from nlg_server.web.metrics import metric_routes
 from nlg_server.web.nlg import nlg_routes
 from nlg_server.web.probes import probe_routes
 from nlg_server.web.replies import error_reply
+from nlg_server.web.studio.routes import page_routes
 from nlg_server.web.studio_access import StudioAccess
 from nlg_server.web.worker import Worker
 
@@ -56,15 +57,18 @@ def _guarded_routes(worker: Worker) -> list[Blueprint]:
 
 
 def _studio_routes(worker: Worker) -> list[Blueprint]:
-    """All that is under `/api` and `/studio`. It needs the store, which is slow to import."""
+    """All that is under `/api` and `/studio`. Most needs the store, a slow import."""
     if worker.store is None or worker.learner is None:
-        return []
+        return [page_routes(worker)]
     from nlg_server.web.erasure import erasure_routes
     from nlg_server.web.experiments import experiment_routes
     from nlg_server.web.learning import group_routes, rating_routes
+    from nlg_server.web.writing import writing_routes
 
-    database = worker.store.database
+    database, config = worker.store.database, worker.live_bot.bot.config.path
     return [
+        page_routes(worker),
+        *([writing_routes(config, worker.learner)] if config else []),
         experiment_routes(worker, database),
         erasure_routes(database),
         rating_routes(worker.learner),

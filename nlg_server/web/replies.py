@@ -8,6 +8,7 @@ import msgspec
 from sanic import HTTPResponse, Request
 from sanic.exceptions import SanicException
 
+from nlg_server.config.errors import ConfigError
 from nlg_server.rasa.protocol import BadRequestError
 from nlg_server.service.experiments.errors import (
     ConflictError,
@@ -15,6 +16,8 @@ from nlg_server.service.experiments.errors import (
     UnknownExperimentError,
 )
 from nlg_server.service.learning.errors import LearningError, NotFoundError
+from nlg_server.service.preview.scenes import SceneError
+from nlg_server.service.studio.errors import StaleFileError, StudioError
 from nlg_server.store.errors import StoreError
 
 logger = logging.getLogger(__name__)
@@ -28,6 +31,10 @@ _STATUSES = (
     (ExperimentError, 400),
     (NotFoundError, 404),
     (LearningError, 400),
+    (StaleFileError, 409),
+    (StudioError, 400),
+    (SceneError, 400),
+    (ConfigError, 422),
     (StoreError, 503),
 )
 

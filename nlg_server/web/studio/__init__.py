@@ -1,0 +1,1 @@
+"""The studio: its files under `static/`, and the routes that serve them."""

@@ -1,0 +1,80 @@
+// A group's plans with their evidence and ancestry, and what is being said now.
+import { api } from "../parts/api.js";
+import { ask } from "../parts/dialog.js";
+import { h } from "../parts/dom.js";
+import { badge, bar, button, card, table } from "../parts/widgets.js";
+import { counted, signed } from "../parts/words.js";
+import { chanceOf } from "../write/results.js";
+import { markButtons } from "./marks.js";
+
+const SHOWN = 5;
+const ORIGINS = {
+  seed: "One of the first",
+  crossover: "A mix of two plans",
+  mutation: "A random change",
+  guided: "A change that feedback pointed to",
+  edit: "Refitted after an edit",
+};
+
+export function servedCard(group) {
+  const line = ({ text, chance, nlg }) =>
+    h(
+      "li",
+      h("span.said.grow", text),
+      chanceOf(chance),
+      h("span.actions", markButtons(group, { template: nlg.template })),
+    );
+  const example = (sentences, at, all) => [
+    all.length > 1 && h("h3", `Example ${at + 1}`),
+    sentences.length ? h("ol.lines", sentences.slice(0, SHOWN).map(line)) : h("p.hint", "The canned text."),
+    sentences.length > SHOWN &&
+      h(
+        "details",
+        h("summary", counted(sentences.length - SHOWN, "rarer sentence")),
+        h("ol.lines", sentences.slice(SHOWN).map(line)),
+      ),
+  ];
+  return card("Said now", "With sample values, and how often each is chosen.", group.view.served.map(example));
+}
+
+export function populationCard(group) {
+  const { trees, generation, summary } = group.view;
+  const isLiving = generation === summary.generation;
+  const row = (tree) => [
+    sayings(tree),
+    h("span.chance", tree.score.toFixed(1), bar(tree.score / 10), h("span.hint", `± ${tree.doubt.toFixed(1)}`)),
+    signed(tree.fitness, 2),
+    tree.feedback
+      ? `${counted(tree.feedback, "rating")}, average ${tree.mean_feedback.toFixed(1)}`
+      : h("span.hint", "None yet"),
+    isLiving &&
+      h(
+        "span.actions",
+        button("Lineage", () => showLineage(group, tree), { kind: "quiet" }),
+        markButtons(group, { tree: tree.id }),
+      ),
+  ];
+  return card(
+    `The plans of generation ${generation}`,
+    "A plan is one way to join your sentences. The fitter it is, the likelier it is to have offspring.",
+    table(["What it says", "Expected score", "Fitness", "Evidence", ""], trees.map(row)),
+  );
+}
+
+const sayings = ({ sentences: [first, ...others] }) => [
+  h("p", first?.text ?? "Says nothing here"),
+  others.map(({ text }) => h("p.hint", text)),
+];
+
+async function showLineage(group, tree) {
+  const line = await api.get(`${group.path}/lineage/${tree.id}`);
+  const numberOf = (id) => line.findIndex((each) => each.id === id) + 1;
+  function ancestor(each, at) {
+    const parents = each.parents.map(numberOf).filter(Boolean);
+    const from = parents.length ? `, from ${parents.join(" and ")}` : "";
+    const origin = `Generation ${each.born} · ${ORIGINS[each.origin] ?? each.origin}${from}`;
+    return h("li", badge(at + 1), h("div.grow", h("h4", origin), sayings(each)));
+  }
+  const lead = line.length > 1 ? "This plan first, and then its ancestors." : "This plan has no ancestors.";
+  ask("Where it came from", [h("p", lead), h("ol.lines", line.map(ancestor))], {}, "Close");
+}
