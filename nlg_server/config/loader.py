@@ -36,7 +36,7 @@ SECTIONS = (
     "evolution",
     "experiments",
 )
-_RULE_NAME = re.compile(r"[A-Z][A-Z0-9_]*")
+_RULE_NAME = re.compile(r"[A-Z][A-Z0-9_]+")
 
 
 def load_config(path: Path) -> Config:
@@ -161,8 +161,8 @@ def _grammar(read: Reader, section: Node) -> dict[str, tuple[Phrase, ...]]:
     rules = {}
     for name, where, node in read.named(section, "rules by name"):
         if not _RULE_NAME.fullmatch(name):
-            remedy = "Use A to Z, digits and underscores, as in `THANK_YOU`."
-            read.report(where, f"The rule name `{name}` is not in capitals.", remedy)
+            remedy = "Use two or more of A to Z, digits and underscores, as in `THANK_YOU`."
+            read.report(where, f"The rule name `{name}` is not a word in capitals.", remedy)
         if not node.items:
             read.report(where, f"Rule `{name}` has no phrases.", "Give it one, or a list.")
         rules[name] = read.phrases(node)

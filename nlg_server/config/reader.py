@@ -118,6 +118,8 @@ class Reader:
         return Phrase(_STRAY_NO_BREAK_SPACE.sub(" ", text), node.where, weight)
 
     def phrases(self, node: Node) -> tuple[Phrase, ...]:
+        if node.items and all(item.value is None for item in node.items):
+            self.report(node.where, "The list has only empty items.", "Fill it in, or remove it.")
         return tuple(phrase for item in node.items if (phrase := self.phrase(item)))
 
     def sentences(self, node: Node) -> tuple[Phrase, ...]:

@@ -116,9 +116,9 @@ def may_expand(name: str, above: tuple[str, ...]) -> bool:
 
 
 def _rules(phrases: Sequence[Phrase]) -> tuple[Rule, ...]:
-    heaviest = max(phrase.weight for phrase in phrases)
+    heaviest = max(log10(phrase.weight) for phrase in phrases)
     return tuple(
-        Rule(read_symbols(phrase.text), log10(phrase.weight / heaviest), phrase.where)
+        Rule(read_symbols(phrase.text), log10(phrase.weight) - heaviest, phrase.where)
         for phrase in phrases
     )
 

@@ -26,6 +26,8 @@ class _NounPhrase(NamedTuple):
 
 
 def _read(symbols: Symbols, kind: Kind | None) -> _NounPhrase | None:
+    if not symbols:  # A preposition with nothing after it.
+        return None
     words = [folded(symbol.text) for symbol in symbols]
     counted = kind is Kind.COUNT and isinstance(symbols[0], Attribute)
     start = int(counted or words[0] in lexicon.DETERMINERS)
@@ -39,7 +41,7 @@ def _read(symbols: Symbols, kind: Kind | None) -> _NounPhrase | None:
 
 
 def head_noun(symbols: Symbols, kind: Kind | None) -> str | None:
-    phrase = _read(symbols, kind) if symbols else None
+    phrase = _read(symbols, kind)
     return phrase.noun[1] if phrase else None
 
 

@@ -29,7 +29,7 @@ def contracted(symbols: Symbols) -> Symbols:
 
 def _parts(symbol: Symbol) -> Symbols:
     word = folded(symbol.text)
-    if word in _IRREGULAR_NEGATIONS or word.endswith("n't"):
+    if word in _IRREGULAR_NEGATIONS or (word.endswith("n't") and word != "n't"):
         return Word(_IRREGULAR_NEGATIONS.get(word, word[:-3]), symbol.space), Word("not")
     host, _, clitic = word.partition("'")
     if clitic in _CLITICS and host in _HOSTS_OF_IS:
