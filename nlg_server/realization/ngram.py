@@ -34,6 +34,8 @@ class NgramModel:
         config = kenlm.Config()
         config.show_progress = False
         config.arpa_complain = kenlm.ARPALoadComplain.NONE
+        # A mapped binary would crash the server when someone writes over the file.
+        config.load_method = kenlm.LoadMethod.READ
         try:
             self._model = kenlm.Model(str(path), config)
         except (OSError, UnicodeDecodeError):

@@ -16,6 +16,8 @@ import time
 from collections.abc import Callable
 from multiprocessing.process import BaseProcess
 
+from sanic.server.protocols.http_protocol import HttpProtocol
+
 from nlg_server.web.app import App
 
 logger = logging.getLogger(__name__)
@@ -24,6 +26,16 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _CHECK_SECONDS = 0.1
 _RESTART_SECONDS = 1.0
 _STOP_SECONDS = 20.0
+_LAST_REQUEST_SECONDS = 1.0
+
+
+class _PatientProtocol(HttpProtocol):
+    __slots__ = ()
+
+    def close_if_idle(self) -> bool:
+        """A stopping Sanic hangs up on a connection whose request is still on its way."""
+        self.loop.call_later(_LAST_REQUEST_SECONDS, super().close_if_idle)
+        return False
 
 
 def run(
@@ -41,12 +53,18 @@ def run(
     def serve(index: int) -> None:
         app = create_app(index)
         app.after_server_start(_stop_on_signal)
-        app.run(sock=listener, ssl=tls, single_process=True, register_sys_signals=False)
+        app.run(
+            sock=listener,
+            ssl=tls,
+            protocol=_PatientProtocol,
+            single_process=True,
+            register_sys_signals=False,
+        )
 
     if workers == 1:
         serve(0)
     else:
-        _supervise(serve, workers)
+        _supervise(serve, workers, listener)
 
 
 async def _stop_on_signal(app: App) -> None:
@@ -63,7 +81,7 @@ async def _stop_on_signal(app: App) -> None:
         signal.signal(number, stop)
 
 
-def _supervise(serve: Callable[[int], None], count: int) -> None:
+def _supervise(serve: Callable[[int], None], count: int, listener: socket.socket) -> None:
     received: list[int] = []
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda number, _: received.append(number))
@@ -75,6 +93,7 @@ def _supervise(serve: Callable[[int], None], count: int) -> None:
                 logger.error("Worker %s ended (%s); starting another.", worker.pid, worker.exitcode)
                 workers[index] = _start_worker(serve, index)
                 time.sleep(_RESTART_SECONDS)
+    listener.close()  # Or new callers would wait in its queue, and not try another replica.
     deadline = time.monotonic() + _STOP_SECONDS
     while running := [worker for worker in workers if worker.is_alive()]:
         # Again and again, since a worker that is still starting ignores signals for a moment.

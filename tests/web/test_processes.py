@@ -1,5 +1,6 @@
 import os
 import signal
+import socket
 
 import httpx
 import pytest
@@ -27,6 +28,16 @@ def test_a_signal_stops_it_cleanly(greeting_domain, workers, forked, stop):
         assert server.process.wait(20) == 0
         assert has_stopped(server)
         assert "Traceback" not in server.log
+
+
+def test_a_caller_who_connected_before_the_stop_is_answered(greeting_domain):
+    with running_server("-d", greeting_domain) as server:
+        url = httpx.URL(server.url)
+        with socket.create_connection((url.host, url.port), timeout=10) as connection:
+            server.process.terminate()
+            wait_until(lambda: has_stopped(server))
+            connection.sendall(b'POST /nlg HTTP/1.1\r\nContent-Length: 16\r\n\r\n{"response":"a"}')
+            assert connection.recv(100).startswith(b"HTTP/1.1 200")
 
 
 def test_a_killed_worker_is_replaced_and_none_outlives_the_parent(greeting_domain):
