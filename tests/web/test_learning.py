@@ -79,7 +79,7 @@ def test_history_lineage_and_rolling_back(tmp_path, database_option):
     with travel_server(tmp_path, database_option) as server:
         before = {each["text"] for each in api(server, "GET", GROUP)["served"][0]}
         rate_for_brevity(server)
-        wait_until(lambda: api(server, "GET", GROUP)["generation"])
+        wait_until(lambda: (api(server, "GET", GROUP)["summary"]["score"] or 0) > 5)
         api(server, "POST", f"{GROUP}/freeze")
         view = api(server, "GET", GROUP)
         assert view["history"][-1]["score"] > view["history"][0]["score"]
