@@ -35,6 +35,7 @@ class Review:
     text: str
     diff: list[str]
     changes: list[Change]
+    """The most changed first."""
     unchecked: int
     """How many moments there was no time to compare. The edited tasks' come first."""
 
@@ -54,6 +55,7 @@ def review(bench: Workbench, draft: Draft) -> Review:
         if added or removed:
             goal = goal_of(after.bot, scene) or goal_of(before.bot, scene)
             changes.append(Change(scene, goal, added, removed, len(new) - len(added)))
+    changes.sort(key=lambda each: each.kept / (len(each.added) + len(each.removed)))
     diff = list(unified_diff(saved.split("\n"), text.split("\n"), n=2, lineterm=""))[2:]
     return Review(text, diff, changes, len(scenes))
 

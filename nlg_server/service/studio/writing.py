@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from nlg_server.config.errors import ConfigError
 from nlg_server.config.located_yaml import parse_yaml
-from nlg_server.config.schema import Intention
+from nlg_server.config.schema import Intention, Phrase
 from nlg_server.planning.goals import Goal
 from nlg_server.planning.phrasebook import built_in
 from nlg_server.service.bot import Bot
@@ -61,7 +61,8 @@ class Outline:
     text: str
     data: Any
     """What the text says, or None if it is not YAML."""
-    built_in_rules: Mapping[str, list[str]]
+    built_in_rules: Any
+    """As a config would write them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,7 @@ class Tried:
 
 
 def outline(bench: Workbench, draft: Draft) -> Outline:
-    rules = {name: [each.text for each in rule] for name, rule in built_in().grammar.items()}
+    rules = {name: list(map(_as_written, rule)) for name, rule in built_in().grammar.items()}
     text = draft.written()
     try:
         return Outline(text, parse_yaml(text, bench.path).data(), rules)
@@ -108,6 +109,10 @@ def save(bench: Workbench, saving: Saving) -> ConfigFile:
     text = saving.draft.written()
     bench.drafted(text, exact=True)
     return replace_config_file(bench.path, text, saving.version)
+
+
+def _as_written(phrase: Phrase) -> object:
+    return phrase.text if phrase.weight == 1 else {"text": phrase.text, "weight": phrase.weight}
 
 
 def _chosen(prompts: Mapping[str, Goal | None], moment: Moment) -> str:

@@ -33,6 +33,8 @@ def with_value(text: str, path: Sequence[str], value: Any) -> str:
         return text
     with suppress(ConfigError):
         layout = Layout(text if text.endswith("\n") else f"{text}\n")
+        if layout.is_blank:
+            return layout.text.lstrip("\n") + "\n".join([*yaml_text.block(wanted), ""])
         comments = Counter(layout.comments())
         for _ in range(_MOST_SPLICES):
             layout = Layout(_mended(layout, layout.root, old, wanted))

@@ -48,7 +48,8 @@ class Layout:
                 opened[-1].children.append(span)
                 if span.kind:
                     opened.append(span)
-        self.root = opened[0].children[0]
+        self.is_blank = not opened[0].children
+        self.root = opened[0] if self.is_blank else opened[0].children[0]
 
     def _span(self, event: Any, in_brackets: bool) -> Span:
         span = Span(event.start_mark.index, event.end_mark.index, in_brackets=in_brackets)

@@ -27,6 +27,8 @@ const MEASURES = {
 
 const points = (share) => 100 * Math.max(-1, Math.min(1, share));
 
+const moreOrFewer = (share) => `${Math.abs(points(share)).toFixed(0)} ${share < 0 ? "fewer" : "more"}`;
+
 export const headline = (report) => HEADLINES[report.reason ?? report.verdict] ?? "Undecided";
 
 export function figures(report, goals) {
@@ -47,9 +49,9 @@ function explanation({ reason, sentence, arms, effects: { completion }, needed }
       ? h(
           "p",
           `${percent(arms.generated.completion)} finished with generated prompts, and `,
-          `${percent(arms.canned.completion)} with canned ones. Out of 100 customers, generated prompts `,
-          `very likely make a difference of between ${signed(points(completion.low), 0)} and `,
-          `${signed(points(completion.high), 0)} who finish.`,
+          `${percent(arms.canned.completion)} with canned ones. Of every 100 customers, `,
+          `very likely between ${moreOrFewer(completion.low)} and ${moreOrFewer(completion.high)} `,
+          "finish with generated prompts.",
         )
       : h("p", "A conversation counts once it reaches a prompt that can be generated."),
     needed &&

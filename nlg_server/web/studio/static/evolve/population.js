@@ -40,8 +40,8 @@ export function servedCard(group) {
 export function populationCard(group) {
   const { trees, generation, summary } = group.view;
   const isLiving = generation === summary.generation;
-  const row = (tree) => [
-    sayings(tree),
+  const row = ([tree, ...alike]) => [
+    [sayings(tree), alike.length > 0 && badge(`${alike.length + 1} plans say this`)],
     h("span.chance", tree.score.toFixed(1), bar(tree.score / 10), h("span.hint", `± ${tree.doubt.toFixed(1)}`)),
     signed(tree.fitness, 2),
     tree.feedback
@@ -57,8 +57,15 @@ export function populationCard(group) {
   return card(
     `The plans of generation ${generation}`,
     "A plan is one way to join your sentences. The fitter it is, the likelier it is to have offspring.",
-    table(["What it says", "Expected score", "Fitness", "Evidence", ""], trees.map(row)),
+    table(["What it says", "Expected score", "Fitness", "Evidence", ""], byWording(trees).map(row)),
   );
+}
+
+/** Plans that say the same share a row, which shows the one with the most evidence. */
+function byWording(trees) {
+  const wording = (tree) => (tree.pinned || tree.banned ? tree.id : tree.sentences.map(({ text }) => text).join("\n"));
+  const rows = [...Map.groupBy(trees, wording).values()];
+  return rows.map((alike) => alike.sort((one, other) => other.feedback - one.feedback));
 }
 
 const sayings = ({ sentences: [first, ...others] }) => [
@@ -70,7 +77,7 @@ async function showLineage(group, tree) {
   const line = await api.get(`${group.path}/lineage/${tree.id}`);
   const numberOf = (id) => line.findIndex((each) => each.id === id) + 1;
   function ancestor(each, at) {
-    const parents = each.parents.map(numberOf).filter(Boolean);
+    const parents = [...new Set(each.parents)].map(numberOf).filter(Boolean);
     const from = parents.length ? `, from ${parents.join(" and ")}` : "";
     const origin = `Generation ${each.born} · ${ORIGINS[each.origin] ?? each.origin}${from}`;
     return h("li", badge(at + 1), h("div.grow", h("h4", origin), sayings(each)));

@@ -43,7 +43,7 @@ function row(prompt, goal, busiest) {
   const kinds = Object.keys(TROUBLES);
   const worst = kinds.reduce((one, other) => (prompt[other] > prompt[one] ? other : one));
   const advice = prompt[worst] ? TROUBLES[worst][1] : "No trouble seen.";
-  const share = (count) => count <= traffic && h("span.hint", ` ${percent(count / traffic)}`);
+  const share = (count) => count <= traffic && h("span.hint", ` (${percent(count / traffic)})`);
   const href = task && address("write", { task, slot: slots[0], response });
   return [
     [h("strong", { title: response }, name), h("p.hint", task ? advice : "Always canned. Its text is in the bot's domain.")],

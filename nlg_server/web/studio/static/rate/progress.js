@@ -27,8 +27,8 @@ export async function progressPanel(bot, task, signal) {
     else if (!document.hidden) update().catch(() => {}); // Rating itself reports an outage.
   }, POLL_MILLISECONDS);
   return [
-    card("What has changed", "Each prompt's likeliest sentence, since you opened this page.", changed),
     card("What it has learned", null, learned),
+    card("What has changed", "Each prompt's likeliest sentence, since you opened this page.", changed),
   ];
 }
 
@@ -47,7 +47,7 @@ function learnedFrom({ ratings, pairs, thumbs, likes, dislikes }) {
     ),
     lists.some(Boolean)
       ? h("div.pair", lists)
-      : h("p.hint", "No clear taste yet. A dozen answers are often enough for a first one."),
+      : h("p.hint", "No clear taste yet. What you like and dislike will show here."),
   ];
 }
 

@@ -6,6 +6,7 @@ import { plainName, signed } from "../parts/words.js";
 const MERITS = {
   confirms_new: "Shows that the answer was understood",
   share_of_new_confirmed: "Says back what is new",
+  further_new_values: "Says back several new answers",
   old_values_repeated: "Repeats earlier answers",
   extra_questions: "Asks for more than one thing",
   words: "Length",
@@ -15,7 +16,8 @@ const MERITS = {
   repeated_subjects: "Repeats who or what it is about",
   crowded_question: "Packs a lot into the question",
   stranded_preposition: "Leaves a word such as “to” hanging",
-  unrelated_conjuncts: "Joins unrelated things with “and”",
+  reordered: "Says things out of your order",
+  unlike_conjuncts: "Puts “and” between unlike phrases",
   participle: "Opens with an “-ing” phrase",
   abrupt: "Starts abruptly",
   fragment: "Is not a full sentence",
@@ -49,8 +51,7 @@ export function rejected(sentences) {
   const line = ({ text, reason, score }) =>
     h(
       "li",
-      h("span.grow", text),
-      badge([REASONS[reason] ?? reason, score !== null && `: ${signed(score, 2)}`]),
+      h("div", h("p", text), badge([REASONS[reason] ?? reason, score !== null && `: ${signed(score, 2)}`])),
     );
   return h("ul.lines", sentences.map(line));
 }

@@ -2,7 +2,7 @@
 import { h } from "../parts/dom.js";
 import { button, card, labelled } from "../parts/widgets.js";
 import { draft } from "./draft.js";
-import { isMapping, noticeSpot, phrasesField } from "./phrases.js";
+import { isMapping, noticeSpot, phrasesField, textOf } from "./phrases.js";
 
 export function grammarEditor(grammar, builtIn) {
   const rules = isMapping(grammar) ? grammar : {};
@@ -44,7 +44,7 @@ export function grammarEditor(grammar, builtIn) {
         Object.entries(builtIn).map(([name, phrases]) =>
           h(
             "li",
-            h("div.grow", h("code", name), h("p.hint", phrases.join("  ·  "))),
+            h("div.grow", h("code", name), h("p.hint", phrases.map(textOf).join("  ·  "))),
             button("Change", () => open(name), { kind: "quiet", "aria-label": `Change ${name}` }),
           ),
         ),

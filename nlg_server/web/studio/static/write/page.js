@@ -46,10 +46,12 @@ export async function show({ bot, query, signal }) {
     address("write", { part: name }),
     name === part,
   ]);
+  // Above the file's text, notices would move it about while it is being typed.
+  const isSource = editor.querySelector(".source");
   const lead = "Give each slot a plain question, and a sentence that says its answer back.";
   return [
     pageHead(title, lead, taskPicker(tasks, task, "write", { part }), tabs("Parts of the config", links)),
-    h("div.columns", h("div", elsewhere, editor), preview),
+    h("div.columns", h("div", isSource ? [editor, elsewhere] : [elsewhere, editor]), preview),
     saveBar,
   ];
 }

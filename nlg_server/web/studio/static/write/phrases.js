@@ -5,7 +5,7 @@ import { draft } from "./draft.js";
 
 export const isMapping = (value) => value?.constructor === Object;
 
-const textOf = (item) => String((isMapping(item) ? item.text : item) ?? "");
+export const textOf = (item) => String((isMapping(item) ? item.text : item) ?? "");
 
 /** Where the notices about these keys are shown. */
 export const noticeSpot = (path) => h("div.notices", { "data-path": JSON.stringify(path) });
