@@ -36,7 +36,7 @@ def database_url(written: str | None, data_folder: Path) -> URL:
     if "@" in f"{url.host}{url.database}":  # The rest of a password, which errors would show.
         raise StoreError("The --database has a second `@`. In a password, write it as %40.")
     if find_spec("psycopg") is None:
-        raise StoreError("PostgreSQL needs a driver: pip install 'nlg-server[postgresql]'")
+        raise StoreError("PostgreSQL needs a driver: pip install 'psycopg[binary]'")
     return url.set(drivername="postgresql+psycopg", query={**_POSTGRESQL_DEFAULTS, **url.query})
 
 
