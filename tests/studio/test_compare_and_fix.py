@@ -30,6 +30,8 @@ def test_a_test_is_started_reported_and_stopped(page, server, config):
 
 
 def test_the_most_troubled_prompt_comes_first_and_links_to_its_editor(page, server):
+    visit(page, server, "fix")
+    expect(page.get_by_text("No conversations in this period")).to_be_visible()
     room_questions(server, 10)
     unsayable = {"slots": {"city": "two\nlines"}}
     server.reply({"response": "utter_confirm", "tracker": unsayable})

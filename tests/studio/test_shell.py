@@ -3,11 +3,13 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
+from tests import hotel
 from tests.learning import api
 from tests.servers import running_server
-from tests.studio.pages import PAGES, room_questions, save, visit
+from tests.studio.pages import PAGES, press, region, room_questions, save, visit
 
 
 @pytest.fixture
@@ -30,6 +32,10 @@ def test_another_website_can_neither_read_nor_change_anything(page, server, othe
         .catch(() => {})"""
     page.evaluate(post, f"{server.url}/api/experiments")
     assert api(server, "GET", "/api/experiments") == []
+    # The same request is obeyed when it comes from the studio's own page.
+    visit(page, server, "fix")
+    page.evaluate(post, f"{server.url}/api/experiments")
+    assert [each["name"] for each in api(server, "GET", "/api/experiments")] == ["x"]
     assert server.http.get("/studio", headers={"origin": other_site}).status_code == 403
 
 
@@ -54,6 +60,42 @@ def test_a_server_with_only_a_domain_says_how_to_begin(page, config):
         for name in PAGES:
             visit(page, server, name)
             expect(page.get_by_role("main")).to_contain_text("nlg-server init -d domain.yml")
+
+
+def test_a_sentence_that_init_left_off_is_offered_with_its_reason(page, config):
+    hotel.run("init", "-d", config.with_name("domain.yml"), "-o", config, "--force")
+    with running_server("-c", config) as server:
+        visit(page, server, "write")
+        pin, field = region(page, "Pin"), page.get_by_label("Pin: Say it back, wording 1")
+        expect(pin).to_contain_text("Left off because")
+        expect(field).to_be_empty()
+        press(pin, "Use it for Pin")
+        expect(field).to_be_focused()
+        save(page)
+        slots = yaml.safe_load(config.read_text())["tasks"]["hotel_form"]["slots"]
+        assert "{pin}" in slots["pin"]["statement"]
+
+
+def test_a_sentence_is_edited_and_saved_with_the_keyboard_alone(page, server):
+    def tab_to(control):
+        for _ in range(60):
+            if control.evaluate("control => control === document.activeElement"):
+                return
+            page.keyboard.press("Tab")
+        pytest.fail(f"Tab does not reach {control}")
+
+    visit(page, server, "fix")
+    tab_to(page.get_by_role("link", name="Write"))
+    page.keyboard.press("Enter")
+    tab_to(page.get_by_label("Room: Ask, wording 1"))
+    page.keyboard.press("Control+a")
+    page.keyboard.type("Which suite?")
+    page.keyboard.press("Control+s")
+    tab_to(page.get_by_role("button", name="Save and serve"))
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("All saved")).to_be_visible()
+    assert "suite" in room_questions(server, 1)[0]
+    expect(page.get_by_label("Room: Ask, wording 1")).to_be_focused()
 
 
 def test_every_page_fits_a_phone_and_names_its_controls(page, server):

@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 from nlg_server.planning.priors import WEIGHTS
 from nlg_server.planning.trees import Operator
 from tests.conftest import ROOT
-from tests.studio.pages import press, region, visit
+from tests.learning import api
+from tests.servers import wait_until
+from tests.studio.pages import press, region, room_questions, visit
 
 
 def test_why_draws_the_tree_with_its_scores_and_what_lost(page, server):
@@ -42,6 +44,7 @@ def test_a_form_is_played_side_by_side_and_counts_as_no_traffic(page, server):
     press(page, "Take back")
     expect(generated.last).to_contain_text("Faro")
 
-    page.wait_for_timeout(1500)  # Traffic is stored once a second.
-    visit(page, server, "fix")
-    expect(page.get_by_text("No conversations in this period")).to_be_visible()
+    # Traffic is stored in order, so the play's would be there by the time that this is.
+    room_questions(server, 1)
+    prompts = wait_until(lambda: api(server, "GET", "/api/prompts"))
+    assert [(each["response"], each["traffic"]) for each in prompts] == [("utter_ask_room", 1)]

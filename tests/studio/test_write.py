@@ -6,9 +6,10 @@ from tests.studio.pages import CONFIG, PAGES, press, region, room_questions, sav
 ROOM_QUESTION = "Room: Ask, wording 1"
 
 
-@pytest.fixture(autouse=True)
-def _on_write(page, server):
+@pytest.fixture
+def page(page, server):
     visit(page, server, "write")
+    return page
 
 
 def previewed(page):
@@ -108,7 +109,7 @@ def test_markup_in_a_sentence_stays_text_on_every_page(page, server):
     expect(previewed(page)).to_contain_text(markup)
     save(page)
     for name in PAGES:
-        visit(page, server, f"{name}?group=0")
+        visit(page, server, f"{name}?group=0&slot=city")
         if name in ("why", "play", "evolve"):
             expect(page.get_by_role("main")).to_contain_text(markup)
         expect(page.locator("main img, main b")).to_have_count(0)

@@ -29,7 +29,7 @@ def notices(findings: Iterable[Finding], text: str, path: Path) -> list[Notice]:
     found = []
     for each in findings:
         is_own = each.file == str(path)
-        keys = _keys_at(root, each.line) if root and is_own and each.line else ()
+        keys = keys_at(root, each.line) if root and is_own and each.line else ()
         file = None if is_own else Path(each.file).name
         found.append(Notice(each.severity, each.message, each.remedy, file, each.line, keys))
     return found
@@ -39,8 +39,8 @@ def refusal_notices(refusal: ConfigError, text: str, path: Path) -> list[Notice]
     return notices((finding(Severity.ERROR, each) for each in refusal.problems), text, path)
 
 
-def _keys_at(node: Node, line: int) -> tuple[str, ...]:
+def keys_at(node: Node, line: int) -> tuple[str, ...]:
     lines = {key: where.line or 0 for key, where in node.key_locations.items()}
     nearest = max((each for each in lines.values() if each <= line), default=None)
     keys = [key for key, each in lines.items() if each == nearest]
-    return (keys[0], *_keys_at(node[keys[0]], line)) if len(keys) == 1 else ()
+    return (keys[0], *keys_at(node[keys[0]], line)) if len(keys) == 1 else ()

@@ -25,13 +25,14 @@ from nlg_server.service.preview.scenes import (
 from nlg_server.service.studio.config_file import ConfigFile, replace_config_file
 from nlg_server.service.studio.drafts import Draft
 from nlg_server.service.studio.notices import Notice, notices, refusal_notices
+from nlg_server.service.studio.suggestions import Suggestion, suggestions
 from nlg_server.service.studio.workbench import Workbench
 
 Value = Annotated[str, Meta(max_length=500)] | bool
 
 
 class Moment(Struct, forbid_unknown_fields=True, frozen=True):
-    """What is left out, or is not in the config, gives way to the task's first prompt."""
+    """What is left out, or is not in the config, gives way to the task's second prompt."""
 
     task: str | None = None
     response: str | None = None
@@ -63,6 +64,7 @@ class Outline:
     """What the text says, or None if it is not YAML."""
     built_in_rules: Any
     """As a config would write them."""
+    suggestions: list[Suggestion]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,9 +82,10 @@ def outline(bench: Workbench, draft: Draft) -> Outline:
     rules = {name: list(map(_as_written, rule)) for name, rule in built_in().grammar.items()}
     text = draft.written()
     try:
-        return Outline(text, parse_yaml(text, bench.path).data(), rules)
+        root = parse_yaml(text, bench.path)
+        return Outline(text, root.data(), rules, suggestions(text, root))
     except ConfigError:
-        return Outline(text, None, rules)
+        return Outline(text, None, rules, [])
 
 
 def try_out(bench: Workbench, attempt: Attempt) -> Tried:
@@ -119,7 +122,8 @@ def _chosen(prompts: Mapping[str, Goal | None], moment: Moment) -> str:
     if moment.response and moment.response in prompts:
         return moment.response
     about = (name for name, goal in prompts.items() if goal and moment.slot in goal.slots)
-    return next(about, next(iter(prompts)))
+    # The first prompt has no answer to say back, and so shows little.
+    return next(about, list(prompts)[:2][-1])
 
 
 def _staged(bot: Bot, scene: Scene, moment: Moment, samples: Mapping[str, Any]) -> Scene:

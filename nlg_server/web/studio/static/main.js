@@ -8,6 +8,7 @@ const main = document.querySelector("main");
 const links = [...document.querySelectorAll(".masthead nav a")];
 let visit = new AbortController();
 let shownName;
+let shownAddress;
 
 async function route() {
   visit.abort();
@@ -35,8 +36,9 @@ async function route() {
   if (name === shownName) main.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
   else if (shownName) main.focus({ preventScroll: true });
   if (name !== shownName) scrollTo(0, 0);
-  shownName = name;
-  main.querySelector("[data-first]")?.focus();
+  // A page that is drawn again at the same address leaves the keyboard where it was.
+  if (location.hash !== shownAddress) main.querySelector("[data-first]")?.focus();
+  [shownName, shownAddress] = [name, location.hash];
 }
 
 function refusal(bot) {

@@ -27,7 +27,12 @@ const MEASURES = {
 
 const points = (share) => 100 * Math.max(-1, Math.min(1, share));
 
-const moreOrFewer = (share) => `${Math.abs(points(share)).toFixed(0)} ${share < 0 ? "fewer" : "more"}`;
+/** Rounded outwards, so that a range which takes in zero never reads as a win. */
+function likelyRange({ low, high }) {
+  const [from, to] = [Math.floor(points(low)), Math.ceil(points(high))];
+  if (from >= 0) return `${from} to ${to} more`;
+  return to <= 0 ? `${-to} to ${-from} fewer` : `between ${-from} fewer and ${to} more`;
+}
 
 export const headline = (report) => HEADLINES[report.reason ?? report.verdict] ?? "Undecided";
 
@@ -50,8 +55,7 @@ function explanation({ reason, sentence, arms, effects: { completion }, needed }
           "p",
           `${percent(arms.generated.completion)} finished with generated prompts, and `,
           `${percent(arms.canned.completion)} with canned ones. Of every 100 customers, `,
-          `very likely between ${moreOrFewer(completion.low)} and ${moreOrFewer(completion.high)} `,
-          "finish with generated prompts.",
+          `very likely ${likelyRange(completion)} finish with generated prompts.`,
         )
       : h("p", "A conversation counts once it reaches a prompt that can be generated."),
     needed &&

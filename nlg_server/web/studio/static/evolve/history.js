@@ -8,7 +8,7 @@ import { percent, when } from "../parts/words.js";
 export function historyCharts({ view: { history, summary } }) {
   if (history.length < 2) {
     const link = h("a.button", { href: address("rate", { task: summary.task }) }, "Rate some prompts");
-    const text = "New plans are bred once there are ratings or customers' feedback to learn from.";
+    const text = "The server tries new ways to join your sentences once it has ratings or feedback to learn from.";
     return empty("No generations to compare yet", text, link);
   }
   const line = (name, key) => ({ name, points: history.map((each) => [each.generation, each[key]]) });

@@ -20,6 +20,9 @@ export function markButtons(group, target) {
   );
 }
 
+export const isBanned = (group, template) =>
+  Object.values(group.view.marks).some((mark) => mark.kind === "ban" && !mark.tree && mark.sentence === template);
+
 function undoButton(group, [id, { kind }], key) {
   const undo = () => group.change("delete", `/marks/${id}`, null, `The ${kind} is lifted.`);
   return button(kind === "pin" ? "Unpin" : "Lift ban", undo, { kind: "quiet", "data-key": key });

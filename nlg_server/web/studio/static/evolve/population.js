@@ -2,10 +2,10 @@
 import { api } from "../parts/api.js";
 import { ask } from "../parts/dialog.js";
 import { h } from "../parts/dom.js";
-import { badge, bar, button, card, table } from "../parts/widgets.js";
+import { badge, bar, button, card, foldedList, table } from "../parts/widgets.js";
 import { counted, signed } from "../parts/words.js";
-import { chanceOf } from "../write/results.js";
-import { markButtons } from "./marks.js";
+import { chanceOf, rarer } from "../write/results.js";
+import { isBanned, markButtons } from "./marks.js";
 
 const SHOWN = 5;
 const ORIGINS = {
@@ -26,13 +26,7 @@ export function servedCard(group) {
     );
   const example = (sentences, at, all) => [
     all.length > 1 && h("h3", `Example ${at + 1}`),
-    sentences.length ? h("ol.lines", sentences.slice(0, SHOWN).map(line)) : h("p.hint", "The canned text."),
-    sentences.length > SHOWN &&
-      h(
-        "details",
-        h("summary", counted(sentences.length - SHOWN, "rarer sentence")),
-        h("ol.lines", sentences.slice(SHOWN).map(line)),
-      ),
+    sentences.length ? foldedList(sentences.map(line), SHOWN, rarer) : h("p.hint", "The canned text."),
   ];
   return card("Said now", "With sample values, and how often each is chosen.", group.view.served.map(example));
 }
@@ -41,7 +35,7 @@ export function populationCard(group) {
   const { trees, generation, summary } = group.view;
   const isLiving = generation === summary.generation;
   const row = ([tree, ...alike]) => [
-    [sayings(tree), alike.length > 0 && badge(`${alike.length + 1} plans say this`)],
+    [sayings(group, tree), alike.length > 0 && badge(`${alike.length + 1} plans say this`)],
     h("span.chance", tree.score.toFixed(1), bar(tree.score / 10), h("span.hint", `± ${tree.doubt.toFixed(1)}`)),
     signed(tree.fitness, 2),
     tree.feedback
@@ -56,7 +50,8 @@ export function populationCard(group) {
   ];
   return card(
     `The plans of generation ${generation}`,
-    "A plan is one way to join your sentences. The fitter it is, the likelier it is to have offspring.",
+    "A plan is one way to join your sentences. Fitness is how well it does by the built-in rules " +
+      "and by your ratings. New plans are made from the fittest.",
     table(["What it says", "Expected score", "Fitness", "Evidence", ""], byWording(trees).map(row)),
   );
 }
@@ -68,10 +63,11 @@ function byWording(trees) {
   return rows.map((alike) => alike.sort((one, other) => other.feedback - one.feedback));
 }
 
-const sayings = ({ sentences: [first, ...others] }) => [
-  h("p", first?.text ?? "Says nothing here"),
-  others.map(({ text }) => h("p.hint", text)),
-];
+function sayings(group, { sentences }) {
+  const line = ({ text, nlg }) =>
+    isBanned(group, nlg.template) ? h("p", h("s.hint", text), " ", badge("Banned", "error")) : h("p", text);
+  return sentences.length ? sentences.map(line) : h("p.hint", "Says nothing here");
+}
 
 async function showLineage(group, tree) {
   const line = await api.get(`${group.path}/lineage/${tree.id}`);
@@ -80,7 +76,7 @@ async function showLineage(group, tree) {
     const parents = [...new Set(each.parents)].map(numberOf).filter(Boolean);
     const from = parents.length ? `, from ${parents.join(" and ")}` : "";
     const origin = `Generation ${each.born} · ${ORIGINS[each.origin] ?? each.origin}${from}`;
-    return h("li", badge(at + 1), h("div.grow", h("h4", origin), sayings(each)));
+    return h("li", badge(at + 1), h("div.grow", h("h4", origin), sayings(group, each)));
   }
   const lead = line.length > 1 ? "This plan first, and then its ancestors." : "This plan has no ancestors.";
   ask("Where it came from", [h("p", lead), h("ol.lines", line.map(ancestor))], {}, "Close");

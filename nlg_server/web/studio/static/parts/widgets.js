@@ -66,6 +66,13 @@ export function bar(share, kind = "accent") {
   return h("span.bar", { "aria-hidden": true }, filled);
 }
 
+/** The first `shown` items, and the rest behind a line that `more(count)` words. */
+export const foldedList = (items, shown, more, attributes = {}) => [
+  h("ol.lines", attributes, items.slice(0, shown)),
+  items.length > shown &&
+    h("details", h("summary", more(items.length - shown)), h("ol.lines", items.slice(shown))),
+];
+
 /** On a narrow screen each row becomes a block, with the headings beside the cells. */
 export const table = (headings, rows) =>
   h(

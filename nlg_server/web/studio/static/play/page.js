@@ -30,7 +30,7 @@ export async function show({ bot, query }) {
       title,
       lead,
       taskPicker(tasks, task, "play"),
-      button("Draw again", () => play({ seed: newSeed() }), { title: "The same answers, heard afresh" }),
+      button("Hear other wording", () => play({ seed: newSeed() }), { title: "The same answers, heard afresh" }),
       button("Start over", () => play({ seed: newSeed(), turns: [] })),
     ),
     draft.isChanged && banner("note", "This plays the saved sentences, without your unsaved changes."),
@@ -72,7 +72,7 @@ function replies({ values, to_ask: toAsk }, turns, replay) {
   return [
     asked
       ? valueForm("answer", () => asked, toAsk, say, { label: `Your answer for ${spaced(asked)}` })
-      : h("p.hint", "That is the whole form. Draw again to hear other wording, or change an answer."),
+      : h("p.hint", "That is the whole form. Change an answer to hear a correction."),
     h(
       "div.row",
       next && quiet("Answer two at once", () => say({ [asked]: null, [next]: null })),

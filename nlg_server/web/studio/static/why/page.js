@@ -71,7 +71,9 @@ function explained(sentence, preview) {
         "Higher is better. Ratings and feedback then shift how often it is said.",
         scores(sentence),
       ),
-      card("Turned down", "Customers do not hear these.", rejected(preview.rejected)),
+      preview.rejected.length
+        ? card("Turned down", "Customers do not hear these.", rejected(preview.rejected))
+        : card("Turned down", "Nothing, for this prompt."),
     ),
   ];
 }

@@ -1,6 +1,6 @@
 // What counted for and against a sentence, and what was turned down.
 import { h } from "../parts/dom.js";
-import { badge, bar } from "../parts/widgets.js";
+import { badge, bar, foldedList } from "../parts/widgets.js";
 import { plainName, signed } from "../parts/words.js";
 
 const MERITS = {
@@ -27,6 +27,7 @@ const MERITS = {
   fluency: "How natural it sounds",
   own_words: "Keeps your own words",
 };
+const SHOWN = 4;
 const REASONS = {
   banned: "Banned",
   "below the floor": "Scored too low",
@@ -42,16 +43,15 @@ export function scores({ score, explanation }) {
       h("span.grow", MERITS[name] ?? plainName(name)),
       h("span.chance", signed(value, 2), bar(Math.abs(value) / most, value > 0 ? "accent" : "against")),
     );
-  const total = h("li", h("strong.grow", "In all"), h("strong.chance", signed(score, 2), h("span")));
+  const total = h("li", h("strong.grow", "Total"), h("strong.chance", signed(score, 2), h("span")));
   return h("ul.lines", terms.map(line), total);
 }
 
 export function rejected(sentences) {
-  if (!sentences.length) return h("p.hint", "Nothing was turned down for this prompt.");
   const line = ({ text, reason, score }) =>
     h(
       "li",
       h("div", h("p", text), badge([REASONS[reason] ?? reason, score !== null && `: ${signed(score, 2)}`])),
     );
-  return h("ul.lines", sentences.map(line));
+  return foldedList(sentences.map(line), SHOWN, (count) => `${count} more`);
 }

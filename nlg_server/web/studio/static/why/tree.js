@@ -1,5 +1,6 @@
 // A sentence's plan, drawn as a tree: the designer's sentences at the leaves, and joins above.
 import { h } from "../parts/dom.js";
+import { RULES } from "../parts/rules.js";
 import { JOINS, plainName } from "../parts/words.js";
 
 /** Marks the values, and the places where the grammar has yet to choose words. */
@@ -8,14 +9,16 @@ export const pattern = (text) =>
     if (at % 2 === 0) return part;
     const isValue = part.startsWith("{");
     const words = part.slice(1, -1).replaceAll("_", " ").toLowerCase();
-    return isValue ? h("span.value", words) : h("span.choice", { title: part }, words);
+    if (isValue) return h("span.value", words);
+    const [role] = RULES[part.slice(1, -1)] ?? [];
+    return h("span.choice", { title: part }, role ? `(${role})` : words);
   });
 
 export function planTree(sentence) {
   const { nodes, pattern: whole, tree } = sentence.explanation;
   const top = h(
     "div.node.top",
-    h("strong", tree === null ? "A whole prompt of yours" : "Open, close and choose the words"),
+    h("strong", tree === null ? "A whole prompt of yours" : "The whole prompt"),
     h("p", pattern(whole)),
   );
   const root = h("ul.tree", h("li", top, branches(nodes)));

@@ -1,6 +1,7 @@
 // The editor of the grammar: the designer's own rules, and the built-in ones to take over.
 import { h } from "../parts/dom.js";
-import { button, card, labelled } from "../parts/widgets.js";
+import { RULES } from "../parts/rules.js";
+import { badge, button, card, labelled } from "../parts/widgets.js";
 import { draft } from "./draft.js";
 import { isMapping, noticeSpot, phrasesField, textOf } from "./phrases.js";
 
@@ -44,7 +45,11 @@ export function grammarEditor(grammar, builtIn) {
         Object.entries(builtIn).map(([name, phrases]) =>
           h(
             "li",
-            h("div.grow", h("code", name), h("p.hint", phrases.map(textOf).join("  ·  "))),
+            h(
+              "div.grow",
+              h("p", purpose(name, phrases), " ", h("code.hint", `<${name}>`)),
+              h("p.facts", phrases.map((each) => badge(textOf(each)))),
+            ),
             button("Change", () => open(name), { kind: "quiet", "aria-label": `Change ${name}` }),
           ),
         ),
@@ -52,6 +57,8 @@ export function grammarEditor(grammar, builtIn) {
     ),
   ];
 }
+
+const purpose = (name, [first]) => RULES[name]?.[1] ?? `Where you write “${textOf(first)}”`;
 
 function rule(name, value) {
   const about = { path: ["grammar", name], value, name, placeholder: "One way to say it" };

@@ -58,7 +58,7 @@ export function momentControls(changed) {
         "div.row",
         labelled("Prompt", select(options, scene.response, choose, { "data-key": "prompt" })),
         asked.length > 0 &&
-          labelled("Asked for the", select(FAILURES, scene.failures, retry, { "data-key": "again" })),
+          labelled("Asking for the", select(FAILURES, scene.failures, retry, { "data-key": "again" })),
       ),
       h(
         "details",

@@ -16,6 +16,11 @@ import { sourceEditor } from "./source.js";
 export const title = "Write";
 
 const PARTS = { sentences: "Sentences", grammar: "Grammar", file: "File" };
+const LEADS = {
+  sentences: "Give each slot a plain question, and a sentence that says its answer back.",
+  grammar: "Set the small words around your sentences, and name phrases that you use often.",
+  file: "Edit the config as text, for settings that have no field of their own.",
+};
 const STUCK = 2;
 
 export async function show({ bot, query, signal }) {
@@ -48,9 +53,8 @@ export async function show({ bot, query, signal }) {
   ]);
   // Above the file's text, notices would move it about while it is being typed.
   const isSource = editor.querySelector(".source");
-  const lead = "Give each slot a plain question, and a sentence that says its answer back.";
   return [
-    pageHead(title, lead, taskPicker(tasks, task, "write", { part }), tabs("Parts of the config", links)),
+    pageHead(title, LEADS[part], taskPicker(tasks, task, "write", { part }), tabs("Parts of the config", links)),
     h("div.columns", h("div", isSource ? [editor, elsewhere] : [elsewhere, editor]), preview),
     saveBar,
   ];
@@ -73,7 +77,8 @@ function failed(error) {
   return { loads: false, prompts: {}, notices: [notice] };
 }
 
-function editorOf(part, { text, data, built_in_rules: builtIn }, { bot, task, follow, query }) {
+function editorOf(part, outline, { bot, task, follow, query }) {
+  const { text, data, built_in_rules: builtIn } = outline;
   if (part === "file" || !isMapping(data)) return sourceEditor(text);
   if (part === "grammar") return grammarEditor(data.grammar, builtIn);
   if (task === undefined) {
@@ -83,7 +88,8 @@ function editorOf(part, { text, data, built_in_rules: builtIn }, { bot, task, fo
   }
   const formSlots = bot.form_slots[task] ?? [];
   const wanted = query.get("slot");
-  return sentencesEditor({ task, content: data.tasks[task], formSlots, follow, wanted });
+  const suggestions = outline.suggestions.filter((each) => each.task === task);
+  return sentencesEditor({ task, content: data.tasks[task], formSlots, suggestions, follow, wanted });
 }
 
 /** Turns the preview to a prompt in which that field is heard, unless the designer has set one up. */
@@ -102,7 +108,7 @@ function previewPanel(refresh) {
   const [paused, output] = [h("div"), h("div.results")];
   const why = h("a", { href: "#/why" }, "Why this wording?");
   function update(tried) {
-    fill(paused, !tried.loads && banner("warning", "The preview waits until the error is mended."));
+    fill(paused, !tried.loads && banner("warning", "The preview waits until the error is fixed."));
     output.classList.toggle("stale", !tried.loads);
     if (tried.preview) {
       updateControls(tried);
@@ -138,7 +144,7 @@ function savingBar(refresh, signal) {
     save.disabled = !(loads && draft.isChanged);
     undo.disabled = loads && !draft.isChanged;
     const resting = draft.file.writable ? "All saved" : "Read-only file";
-    const text = !loads ? "Mend the error to save" : draft.isChanged ? "Unsaved changes" : resting;
+    const text = !loads ? "Fix the error to save" : draft.isChanged ? "Unsaved changes" : resting;
     if (state.textContent !== text) state.textContent = text;
     glimpse.textContent = preview?.sentences[0]?.text ?? "";
   }

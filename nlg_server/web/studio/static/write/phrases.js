@@ -26,11 +26,13 @@ export function phrasesField({ path, value, label, name, placeholder, extra, bla
 
   function add(item) {
     const row = { item };
+    const wording = `${name}, wording ${rows.length + 1}`;
     const input = h("textarea", {
       rows: 1,
       value: textOf(item),
       placeholder: rows.length ? "Another way to say it" : placeholder,
-      "aria-label": `${name}, wording ${rows.length + 1}`,
+      "aria-label": wording,
+      "data-key": wording,
       oninput() {
         const text = input.value.trim();
         row.item = isMapping(row.item) ? { ...row.item, text } : text;

@@ -22,7 +22,7 @@ export async function reviewAndSave() {
   const answer = await ask("What will change", content, answers, "Keep editing");
   if (answer === "download") download(review.text);
   if (answer !== "save") return false;
-  const editor = document.querySelector("main");
+  const [editor, focused] = [document.querySelector("main"), document.activeElement];
   editor.inert = true; // What was typed while it saves would be lost.
   try {
     draft.begin(await api.put("/config", { draft: body, version: file.version }));
@@ -31,6 +31,7 @@ export async function reviewAndSave() {
     throw error;
   } finally {
     editor.inert = false;
+    focused.focus({ preventScroll: true });
   }
   toast("Saved. Customers hear the new sentences now.");
   return true;

@@ -1,10 +1,11 @@
 // The editor of a task's slots.
 import { ask } from "../parts/dialog.js";
-import { h } from "../parts/dom.js";
+import { fill, h } from "../parts/dom.js";
 import { button, card, labelled, select } from "../parts/widgets.js";
 import { plainName, spaced } from "../parts/words.js";
 import { draft } from "./draft.js";
 import { isMapping, noticeSpot, phrasesField } from "./phrases.js";
+import { suggestionNote } from "./suggestion.js";
 
 const KINDS = [
   ["", "Guess the kind"],
@@ -18,9 +19,10 @@ const KINDS = [
 ];
 
 /** `follow(slot, key)` is told which field has the keyboard. */
-export function sentencesEditor({ task, content, formSlots, follow, wanted }) {
+export function sentencesEditor({ task, content, formSlots, suggestions, follow, wanted }) {
   const slots = isMapping(content?.slots) ? { ...content.slots } : {};
-  const cardOf = (name) => slotCard(["tasks", task, "slots", name], slots[name] ?? {}, follow);
+  const suggested = (name) => suggestions.find(({ slot }) => slot === name);
+  const cardOf = (name) => slotCard(["tasks", task, "slots", name], slots[name] ?? {}, suggested(name), follow);
   const cards = h("div.stack", Object.keys(slots).map(cardOf));
   const first = cards.children[Object.keys(slots).indexOf(wanted)];
   first?.querySelector("textarea").setAttribute("data-first", "");
@@ -51,7 +53,7 @@ export function sentencesEditor({ task, content, formSlots, follow, wanted }) {
   ];
 }
 
-function slotCard(path, slot, follow) {
+function slotCard(path, slot, suggestion, follow) {
   const name = path.at(-1);
   const title = plainName(name);
   function field(keys, value, label, placeholder) {
@@ -60,13 +62,23 @@ function slotCard(path, slot, follow) {
     element.addEventListener("focusin", () => follow(name, keys[0]));
     return element;
   }
-  const isByValue = isMapping(slot.statement) && !("text" in slot.statement);
-  const statements = isByValue
-    ? Object.entries(slot.statement).map(([value, sentences]) =>
-        field(["statement", value], sentences, `If “${value}”`, "What to say back"),
-      )
-    : field(["statement"], slot.statement, "Say it back", `Never said back. Try: You chose {${name}}.`);
-  const help = () => field(["help"], slot.help, "If stuck", "Said after two answers in vain");
+  const statementFields = (statement) =>
+    isMapping(statement) && !("text" in statement)
+      ? Object.entries(statement).map(([value, sentences]) =>
+          field(["statement", value], sentences, `If “${value}”`, "What to say back"),
+        )
+      : field(["statement"], statement, "Say it back", `Never said back. Unless it is private, try: You chose {${name}}.`);
+  function useSuggestion() {
+    fill(statements, statementFields(suggestion.statement));
+    statements.querySelector("textarea").focus();
+    draft.set([...path, "statement"], suggestion.statement);
+  }
+  const statements = h(
+    "div.statements",
+    statementFields(slot.statement),
+    suggestion && slot.statement == null && suggestionNote(suggestion, title, useSuggestion),
+  );
+  const help = () => field(["help"], slot.help, "If stuck", "Said when two answers in a row were not understood");
   function addHelp() {
     const added = help();
     spot.before(added);

@@ -9,6 +9,7 @@ export function sourceEditor(text) {
     spellcheck: "false",
     wrap: "off",
     "aria-label": "The config's text",
+    "data-key": "source",
     oninput: () => draft.rewrite(area.value),
   });
   return card(draft.file.name, "The whole file, with your unsaved changes.", area);
