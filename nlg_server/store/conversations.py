@@ -16,6 +16,7 @@ from nlg_server.experiments.conversations import (
 )
 from nlg_server.store.tables.experiments import conversations, experiments, totals
 from nlg_server.store.transaction import Transaction
+from nlg_server.store.upsert import Upsert, adding, replacing
 
 _FIELDS = Conversation.__struct_fields__
 _CONVERSATIONS = select(conversations.c.sender, *(conversations.c[name] for name in _FIELDS)).where(
@@ -27,6 +28,8 @@ _EXPERIMENT = (
     .where(experiments.c.id == bindparam("id"))
     .with_for_update()  # Its writers take turns, since each reads rows and then replaces them.
 )
+_REPLACE_CONVERSATIONS = Upsert(conversations, replacing(conversations.primary_key, *_FIELDS))
+_ADD_TOTALS = adding(totals, "conversations")
 
 
 def record_sightings(transaction: Transaction, sightings: list[Sighting]) -> None:
@@ -61,26 +64,24 @@ def load_totals(transaction: Transaction, experiment_id: int) -> tuple[Totals, l
 
 def _record(transaction: Transaction, experiment: Row[Any], sightings: Sequence[Sighting]) -> None:
     numbers = _number_prompts(transaction, experiment, sightings)
-    by_sender_id = defaultdict(list)
+    by_sender = defaultdict(list)
     for sighting in sightings:
-        by_sender_id[sighting.sender_id].append(sighting)
-    by_sender = {transaction.hash_sender(each): seen for each, seen in by_sender_id.items()}
-    known = _load(transaction, experiment.id, by_sender)
+        by_sender[transaction.hash_sender(sighting.sender_id)].append(sighting)
     number, started_at = experiment.id, experiment.started_at
+    known = _load(transaction, number, by_sender)
     moves: Counter[Standing | None] = Counter()
-    rows = []
-    for sender, seen in sorted(by_sender.items()):
-        conversation = known.get(sender) or Conversation(seen[0].arm.value)
-        moves[conversation.standing(started_at)] -= 1
+    moves.subtract(conversation.standing(started_at) for conversation in known.values())
+    rows, standings = [], []
+    for sender in sorted(by_sender):
+        seen = by_sender[sender]
+        conversation = known.get(sender) or Conversation(str(seen[0].arm))
         for sighting in seen:
             conversation.merge(sighting, numbers.get(sighting.prompt))
-        moves[conversation.standing(started_at)] += 1
-        keys = {"experiment_id": number, "sender": sender, "prompts": f"{conversation.prompts:x}"}
-        rows.append(asdict(conversation) | keys)
-    statement = transaction.insert(conversations)
-    newer = {name: statement.excluded[name] for name in _FIELDS}
-    upsert = statement.on_conflict_do_update(index_elements=conversations.primary_key, set_=newer)
-    transaction.connection.execute(upsert, rows)
+        standings.append(conversation.standing(started_at))
+        rows.append(row := asdict(conversation))
+        row.update(experiment_id=number, sender=sender, prompts=f"{conversation.prompts:x}")
+    moves.update(standings)
+    _REPLACE_CONVERSATIONS.write(transaction.connection, rows)
     _add_to_totals(transaction, number, moves)
 
 
@@ -114,8 +115,4 @@ def _add_to_totals(
         dict(zip(names, (experiment_id, *key, count), strict=True))
         for key, count in totals_of(moves).items()
     ]
-    if rows:
-        statement = transaction.insert(totals)
-        added = {"conversations": totals.c.conversations + statement.excluded.conversations}
-        upsert = statement.on_conflict_do_update(index_elements=totals.primary_key, set_=added)
-        transaction.connection.execute(upsert, rows)
+    _ADD_TOTALS.write(transaction.connection, rows)

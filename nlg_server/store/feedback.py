@@ -12,6 +12,7 @@ from nlg_server.evolution.evidence import Feedback, Judgement
 from nlg_server.rasa.prompt_record import PromptRecord
 from nlg_server.store.tables.learning import feedback
 from nlg_server.store.transaction import Transaction
+from nlg_server.store.upsert import Upsert, replacing
 
 FEEDBACK = "feedback"
 """The topic that announces a change in the evidence."""
@@ -19,6 +20,9 @@ MOST_JUDGEMENTS = 1500
 """Of the customers', and again of the designers'. Older ones have faded anyway."""
 _CUSTOMERS, _DESIGNERS = "customers", "designers"
 _PAGE = 2000
+_RESCORE = Upsert(
+    feedback, lambda new: replacing(["identity"], "score")(new).returning(feedback.c.created_at)
+)
 
 decode_prompt = msgspec.json.Decoder(PromptRecord).decode
 
@@ -32,16 +36,15 @@ class Evidence(NamedTuple):
 def save_feedback(transaction: Transaction, items: list[Feedback]) -> list[Feedback]:
     """Feedback that is reported again keeps its one row, with the later score. Returns the rest."""
     latest = {_identity(transaction, item.sender_id, item.identity): item for item in items}
-    statement = transaction.insert(feedback)
-    later = {"score": statement.excluded.score}
-    upsert = statement.on_conflict_do_update(index_elements=["identity"], set_=later)
-    stored = transaction.connection.execute(
-        upsert.returning(feedback.c.identity, feedback.c.created_at),
-        [_row(transaction, identity, latest[identity]) for identity in sorted(latest)],
-    ).all()
+    new = [
+        item
+        for identity, item in sorted(latest.items())
+        if _RESCORE.write_one(transaction.connection, _row(transaction, identity, item))
+        == (item.created_at,)
+    ]
     if any(item.trains for item in items):
         transaction.announce(FEEDBACK)
-    return [latest[identity] for identity, at in stored if at == latest[identity].created_at]
+    return new
 
 
 def withdraw_rating(transaction: Transaction, identity: str) -> bool:

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import UpdateBase, case, func, literal_column, select
 
 from nlg_server.evolution.evidence import Outcomes
 from nlg_server.store.feedback import decode_prompt, encode_prompt
 from nlg_server.store.tables.learning import counts, outcomes, tallies
 from nlg_server.store.transaction import Transaction
+from nlg_server.store.upsert import Insert, Upsert, adding
 
 OUTCOMES = "outcomes"
 DAY_SECONDS = 86_400
@@ -60,27 +61,43 @@ def counts_by_response(transaction: Transaction, since: float) -> dict[str, dict
     return dict(found)
 
 
+def _if_later(new: Insert) -> UpdateBase:
+    return new.on_conflict_do_update(
+        index_elements=["worker"],
+        set_={"batch": new.excluded.batch, "updated_at": new.excluded.updated_at},
+        where=tallies.c.batch < new.excluded.batch,
+    ).returning(tallies.c.batch)
+
+
+def _fading_older(new: Insert) -> Insert:
+    column, most = outcomes.c, literal_column(str(_REMEMBERED_TRIES), outcomes.c.successes.type)
+    tries = column.successes + column.failures
+    kept = case((tries > most, most / tries), else_=literal_column("1"))
+    more = {
+        "successes": kept * column.successes + new.excluded.successes,
+        "failures": kept * column.failures + new.excluded.failures,
+        "updated_at": new.excluded.updated_at,
+    }
+    return new.on_conflict_do_update(index_elements=["prompt_id"], set_=more)
+
+
+_NOTE_BATCH = Upsert(tallies, _if_later)
+_ADD_COUNTS = adding(counts, "total")
+_ADD_OUTCOMES = Upsert(outcomes, _fading_older)
+
+
 def _is_new(transaction: Transaction, tally: Tally) -> bool:
-    latest = {"batch": tally.batch, "updated_at": tally.at}
-    statement = transaction.insert(tallies).values(worker=tally.worker, **latest)
-    statement = statement.on_conflict_do_update(
-        index_elements=["worker"], set_=latest, where=tallies.c.batch < tally.batch
-    )
-    return transaction.connection.execute(statement.returning(tallies.c.batch)).first() is not None
+    row = {"worker": tally.worker, "batch": tally.batch, "updated_at": tally.at}
+    return _NOTE_BATCH.write_one(transaction.connection, row) is not None
 
 
 def _add_counts(transaction: Transaction, tally: Tally) -> None:
     day_start = tally.at - tally.at % DAY_SECONDS
-    rows = [
+    rows = (
         {"day_start": day_start, "response": response, "measure": measure, "total": total}
         for (response, measure), total in tally.counts.items()
-    ]
-    if rows:
-        statement = transaction.insert(counts)
-        more = {"total": counts.c.total + statement.excluded.total}
-        transaction.connection.execute(
-            statement.on_conflict_do_update(index_elements=counts.primary_key, set_=more), rows
-        )
+    )
+    _ADD_COUNTS.write(transaction.connection, rows)
 
 
 def _add_outcomes(transaction: Transaction, tally: Tally) -> None:
@@ -95,15 +112,5 @@ def _add_outcomes(transaction: Transaction, tally: Tally) -> None:
         for prompt, successes, failures in tally.outcomes
     ]
     if rows:
-        statement, column = transaction.insert(outcomes), outcomes.c
-        tries = column.successes + column.failures
-        kept = case((tries > _REMEMBERED_TRIES, _REMEMBERED_TRIES / tries), else_=1.0)
-        more = {
-            "successes": kept * column.successes + statement.excluded.successes,
-            "failures": kept * column.failures + statement.excluded.failures,
-            "updated_at": statement.excluded.updated_at,
-        }
-        transaction.connection.execute(
-            statement.on_conflict_do_update(index_elements=["prompt_id"], set_=more), rows
-        )
+        _ADD_OUTCOMES.write(transaction.connection, rows)
         transaction.announce(OUTCOMES)

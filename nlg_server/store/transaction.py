@@ -6,9 +6,11 @@ from hashlib import blake2b
 from zlib import crc32
 
 from sqlalchemy import Connection, Table, func, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from nlg_server.store.tables.installation import changes
+from nlg_server.store.upsert import Insert, adding, insert_into
+
+_ADD_VERSIONS = adding(changes, "version")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +29,8 @@ class Transaction:
         digest = blake2b(sender_id.encode(errors="replace"), digest_size=8, salt=self.salt).digest()
         return int.from_bytes(digest, signed=True)
 
-    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        """One that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+    def insert(self, table: Table) -> Insert:
+        return insert_into(table, self.connection.dialect.name)
 
     def lock(self, name: str) -> None:
         """Keep out other writers that take this lock, until the transaction ends."""
@@ -39,8 +40,4 @@ class Transaction:
 
     def announce(self, topic: str) -> None:
         """Once this commits, every process that watches the topic loads it again."""
-        statement = self.insert(changes).values(topic=topic, version=1)
-        newer = {"version": changes.c.version + 1}
-        self.connection.execute(
-            statement.on_conflict_do_update(index_elements=["topic"], set_=newer)
-        )
+        _ADD_VERSIONS.write(self.connection, [{"topic": topic, "version": 1}])
