@@ -7,7 +7,7 @@ from pathlib import Path
 from sanic import Blueprint, HTTPResponse, Request
 
 from nlg_server.service.learning.learner import Learner
-from nlg_server.service.reloading import POLL_SECONDS
+from nlg_server.service.reloading import POLL_SECONDS, LiveBot
 from nlg_server.service.studio import play, review, writing
 from nlg_server.service.studio.config_file import read_config_file
 from nlg_server.service.studio.drafts import Draft
@@ -30,10 +30,12 @@ def writing_routes(config: Path, learner: Learner) -> Blueprint:
     @routes.put("/config")
     async def save(request: Request) -> HTTPResponse:
         """Answers once the new sentences are being served."""
-        saving, before = read_json(request, writing.Saving), learner.bot
+        # The learner has the new bot sooner, while its first prompts are still being prepared.
+        live: LiveBot = request.app.ctx.worker.live_bot
+        saving, before = read_json(request, writing.Saving), live.bot
         saved = await at_desk(writing.save, bench, saving)
         deadline = time.monotonic() + _RELOAD_SECONDS
-        while learner.bot is before and time.monotonic() < deadline:
+        while live.bot is before and time.monotonic() < deadline:
             await asyncio.sleep(POLL_SECONDS / 5)
         await asyncio.sleep(2 * POLL_SECONDS)  # The other workers look at their own times.
         return json_reply(saved)

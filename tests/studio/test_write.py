@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.learning import api
+from tests.servers import wait_until
 from tests.studio.pages import CONFIG, PAGES, press, region, room_questions, save, visit
 
 ROOM_QUESTION = "Room: Ask, wording 1"
@@ -90,6 +92,17 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(page, config):
     expect(page.get_by_label("Pin: Ask, wording 1")).to_have_value("What is your code?")
     save(page)
     assert config.read_text() == theirs.replace("room do you want?", "suite?")
+
+
+def test_a_broken_file_is_announced_and_can_be_fixed_here(page, server, config):
+    config.write_text(f"{CONFIG}[")
+    wait_until(lambda: api(server, "GET", "/api/studio")["refusal"])
+    visit(page, server, "write")
+    announcement = page.get_by_text("customers still hear the last good version")
+    expect(announcement).to_be_visible()
+    page.get_by_label("The config's text").fill(CONFIG)
+    save(page)
+    expect(announcement).to_be_hidden()
 
 
 def test_a_read_only_config_is_offered_as_a_download(page, server, config):
