@@ -50,8 +50,8 @@ export function populationCard(group) {
   ];
   return card(
     `The plans of generation ${generation}`,
-    "A plan is one way to join your sentences. Fitness is how well it does by the built-in rules " +
-      "and by your ratings. New plans are made from the fittest.",
+    "A plan is one way to join your sentences. Fitness is how well it does on the scores under Why " +
+      "and on your ratings. New plans are made from the fittest.",
     table(["What it says", "Expected score", "Fitness", "Evidence", ""], byWording(trees).map(row)),
   );
 }

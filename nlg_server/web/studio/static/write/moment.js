@@ -2,7 +2,7 @@
 import { api } from "../parts/api.js";
 import { h, refill } from "../parts/dom.js";
 import { button, labelled, select } from "../parts/widgets.js";
-import { plainName, promptName, spaced, valueText } from "../parts/words.js";
+import { counted, plainName, promptName, spaced, valueText } from "../parts/words.js";
 import { draft } from "./draft.js";
 
 const KNOWLEDGE = [
@@ -16,6 +16,7 @@ const FAILURES = [
   ["1", "Second time"],
   ["2", "Third time"],
 ];
+const LONGEST_SUMMARY = 80;
 
 export const moment = { task: null, response: null, slot: null, known: null, values: {}, failures: 0 };
 
@@ -77,7 +78,11 @@ function knownIn({ values, old, corrected }) {
   return Object.fromEntries(Object.keys(values).map((slot) => [slot, since(slot)]));
 }
 
-const summary = ({ values }) => Object.keys(values).map(spaced).join(", ") || "nothing";
+function summary({ values }) {
+  const names = Object.keys(values).map(spaced);
+  const text = names.join(", ") || "nothing";
+  return text.length > LONGEST_SUMMARY ? counted(names.length, "answer") : text;
+}
 
 function slotRow(slot, sample, known, set) {
   const name = plainName(slot);
