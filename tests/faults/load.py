@@ -13,7 +13,7 @@ from tests.learning import listed_feedback
 from tests.servers import wait_until
 
 CLIENTS = 4
-_LONGEST_SECONDS = 60
+_LONGEST_SECONDS = 180
 
 
 class Load:

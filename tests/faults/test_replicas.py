@@ -1,15 +1,17 @@
 """Two servers that share nothing but PostgreSQL, taking turns request by request."""
 
 from collections import Counter
-from itertools import cycle
+from itertools import cycle, permutations
 from random import Random
 
+import httpx
 import pytest
 
 from benchmarks.raters import said
 from benchmarks.thumbs import moment, with_thumb
 from nlg_server.experiments.assignment import Arm
 from nlg_server.service.bot import load_bot
+from tests.faults.load import under_load
 from tests.learning import GROUP, api, asking_date, listed_feedback, travel_server
 from tests.scrapes import scrape
 from tests.servers import wait_until
@@ -17,11 +19,23 @@ from tests.trials import exact_report, send_users
 
 
 class RoundRobin:
+    """A balancer that looks like a server. What one replica does not answer goes to the other."""
+
     def __init__(self, servers):
-        self._turns = cycle(servers)
+        self.http = self
+        self.retries = 0
+        self._turns = cycle(list(permutations(servers)))
+
+    def post(self, path, json):
+        first, second = next(self._turns)
+        try:
+            return first.http.post(path, json=json)
+        except httpx.TransportError:
+            self.retries += 1
+            return second.http.post(path, json=json)
 
     def reply(self, body):
-        return next(self._turns).reply(body)
+        return self.post("/nlg", body).raise_for_status().json()
 
 
 @pytest.fixture
@@ -76,3 +90,25 @@ def test_they_agree_on_populations_and_count_feedback_once(replicas, url):
     wait_until(lambda: sum(map(counted, replicas)) == 60)
     assert len(listed_feedback(url)) == 60
     wait_until(lambda: (first := population(replicas[0])) and first == population(replicas[1]))
+
+
+def test_one_is_stopped_under_load_and_no_feedback_is_lost(replicas, url):
+    with under_load(both := RoundRobin(replicas)) as load:
+        replicas[0].process.terminate()
+        assert replicas[0].process.wait(20) == 0
+        load.go_on()
+    assert both.retries
+    assert load.failures == []
+    wait_until(lambda: load.is_all_stored(url))
+
+
+def test_one_is_killed_under_load_and_committed_feedback_stays_once(replicas, url):
+    with under_load(both := RoundRobin(replicas)) as load:
+        replicas[0].process.kill()
+        load.go_on()
+    assert both.retries
+    assert load.failures == []
+    scores, thumbs = load.stored(url)
+    assert load.committed <= set(scores)
+    assert len(scores) == len(set(scores))
+    assert thumbs <= load.thumbs

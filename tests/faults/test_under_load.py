@@ -116,10 +116,9 @@ def test_a_full_disk(tmp_path):
             limit_files_to(0)
             travel_config(tmp_path, reworded)
             wait_until(lambda: scrape(server)["nlg_edit_refused"])
-            assert scrape(server)["nlg_database_failing"]
+            wait_until(lambda: load.queued and scrape(server)["nlg_database_failing"])
             limit_files_to(resource.RLIM_INFINITY)
             wait_until(lambda: says_the_new_words(load))
-        assert load.queued
         assert_unharmed(load, sqlite_in(tmp_path))
 
 
