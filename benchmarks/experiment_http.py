@@ -3,16 +3,14 @@
 Usage: python -m benchmarks.experiment_http [DATABASE_URL]. The database must be an empty one.
 """
 
-import sys
-import tempfile
-from pathlib import Path
-
+from benchmarks.databases import chosen_url
+from benchmarks.measuring import ROOT
 from nlg_server.experiments.assignment import Arm
 from nlg_server.service.bot import load_bot
 from tests.servers import running_server
 from tests.trials import exact_report, send_users
 
-CONFIG = Path(__file__).parent.parent / "config/nlg.yml"
+CONFIG = ROOT / "config/nlg.yml"
 
 
 def main(url):
@@ -26,5 +24,5 @@ def main(url):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(sys.argv[1] if sys.argv[1:] else f"sqlite:///{folder}/http.db")
+    with chosen_url() as url:
+        main(url)
