@@ -106,7 +106,7 @@ def test_a_wrong_password_is_not_shown(postgresql, tmp_path):
     assert "hunter2" not in str(refusal.value)
 
 
-def test_a_missing_driver_names_the_extra(monkeypatch, tmp_path):
+def test_a_missing_driver_is_named(monkeypatch, tmp_path):
     monkeypatch.setattr(urls, "find_spec", lambda _: None)
-    with pytest.raises(StoreError, match=r"nlg-server\[postgresql\]"):
+    with pytest.raises(StoreError, match=r"psycopg\[binary\]"):
         database_url("postgresql://localhost/nlg", tmp_path)
