@@ -6,6 +6,8 @@ from enum import StrEnum
 from math import log
 from typing import NamedTuple
 
+import msgspec
+
 from nlg_server.rasa.prompt_record import PromptRecord
 
 DESIGNER_WEIGHT = 4.0
@@ -56,7 +58,7 @@ class Judgement(NamedTuple):
     """The liking that the model foresaw when this was recorded."""
 
 
-class Outcomes(NamedTuple):
+class Outcomes(msgspec.Struct, gc=False):
     """How often a prompt got its answer, and how often it did not."""
 
     prompt: PromptRecord

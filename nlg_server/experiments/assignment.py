@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from hashlib import blake2b
 
 import msgspec
@@ -34,8 +35,7 @@ class Experiment(msgspec.Struct, frozen=True):
         return self.stopped_at is None
 
     def arm_of(self, sender_id: str) -> Arm:
-        digest = blake2b((self.salt + sender_id).encode(errors="replace"), digest_size=6).digest()
-        return Arm.GENERATED if int.from_bytes(digest) < self.share * 2**48 else Arm.CANNED
+        return _arm(self.salt, self.share, sender_id)
 
     def covers_task(self, task: str) -> bool:
         return not self.tasks or task in self.tasks
@@ -45,6 +45,12 @@ class Experiment(msgspec.Struct, frozen=True):
 
     def overlaps(self, other: "Experiment") -> bool:
         return _meet(self.tasks, other.tasks) and _meet(self.channels, other.channels)
+
+
+@lru_cache(8)  # A request asks twice: for what it may teach, and for its reply.
+def _arm(salt: str, share: float, sender_id: str) -> Arm:
+    digest = blake2b((salt + sender_id).encode(errors="replace"), digest_size=6).digest()
+    return Arm.GENERATED if int.from_bytes(digest) < share * 2**48 else Arm.CANNED
 
 
 def _meet(some: Sequence[str], others: Sequence[str]) -> bool:

@@ -1,7 +1,9 @@
 """Draws one of a state's prompts: the better ones more often, and not what was just heard."""
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import accumulate
 from random import Random
 
@@ -12,6 +14,8 @@ QUALITY_FLOOR = 0.8
 TEMPERATURE = 0.6
 # Once people have said what they like, a mere change of opener is not worth a worse prompt.
 _LEAST_FRESH_CHANCE = 0.15
+_OPENING_LETTERS = 4
+_MOST_REDRAWS = 8
 
 
 def floor_depth(repeats_question: bool) -> float:
@@ -41,10 +45,20 @@ class Selector:
 
     def draw(self, random: Random, heard: Sequence[str] = ()) -> Candidate:
         """`heard` holds the labels of the latest prompts, newest first."""
-        drawn = self.candidates[bisect(self._cumulative, random.random(), hi=len(self.chances) - 1)]
-        # The usual case, which is fresh by every test below.
-        if not heard or not (self._repeats_question or _opens_alike(drawn, heard)):
+        drawn = self._draw_any(random)
+        if not heard:
             return drawn
+        if not self._repeats_question:
+            # The usual case. Drawing again gives what the first test below would, at less cost.
+            if not _opens_alike(drawn, heard):
+                return drawn
+            if (
+                self._chances_by_opening.get(heard[0][:_OPENING_LETTERS], 0)
+                < 1 - _LEAST_FRESH_CHANCE
+            ):
+                for _ in range(_MOST_REDRAWS):
+                    if not _opens_alike(drawn := self._draw_any(random), heard):
+                        return drawn
         tests = self._freshness_tests(heard)
         for is_fresh in tests:
             if is_fresh(drawn):
@@ -54,6 +68,16 @@ class Selector:
             if sum(chances) > (0 if is_fresh is tests[-1] else self._least_fresh_chance):
                 return self.candidates[random.choices(fresh, chances)[0]]
         return drawn
+
+    def _draw_any(self, random: Random) -> Candidate:
+        return self.candidates[bisect(self._cumulative, random.random(), 0, len(self.chances) - 1)]
+
+    @cached_property
+    def _chances_by_opening(self) -> dict[str, float]:
+        totals: dict[str, float] = defaultdict(float)
+        for candidate, chance in zip(self.candidates, self.chances, strict=True):
+            totals[candidate.wording.template.text[:_OPENING_LETTERS]] += chance
+        return dict(totals)
 
     def _freshness_tests(self, heard: Sequence[str]) -> list[Callable[[Candidate], bool]]:
         """From the strictest to the mildest."""
@@ -78,7 +102,8 @@ class Selector:
 
 def _opens_alike(candidate: Candidate, heard: Sequence[str]) -> bool:
     text = candidate.wording.template.text
-    return text in heard or (text[:4] == heard[0][:4] and candidate.draft.opener != "")
+    opens_so = text[:_OPENING_LETTERS] == heard[0][:_OPENING_LETTERS]
+    return text in heard or (opens_so and candidate.draft.opener != "")
 
 
 def _prior_weights(candidates: Sequence[Candidate], depth: float) -> list[float]:

@@ -1,9 +1,10 @@
 """The domain's own answer to a request: the one that Rasa would have given by itself."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any
+
+import msgspec
 
 from nlg_server.config.errors import ConfigError, Problem
 from nlg_server.rasa.conditions import compile_condition
@@ -27,8 +28,7 @@ PRO_ERROR_RESPONSE = "utter_internal_error_rasa"
 _FILLED_PARTS = ("text", "image", "custom", "buttons", "attachment", "quick_replies")
 
 
-@dataclass(slots=True)
-class CannedAnswer:
+class CannedAnswer(msgspec.Struct):
     message: dict[str, Any]
     """The caller's own dict, empty for nothing to say. The parts inside it may be shared."""
     specific: bool

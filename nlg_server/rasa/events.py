@@ -1,6 +1,7 @@
 """A tracker's events, decoded from the newest backwards and only as far as anyone looks."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 import msgspec
@@ -55,21 +56,42 @@ _decode = msgspec.json.Decoder(Event).decode
 class History:
     """The current session's events, newest first. Each is decoded once, however many read it."""
 
+    __slots__ = ("_decoded", "_undecoded")
+
     def __init__(self, events: Sequence[msgspec.Raw]) -> None:
-        self._undecoded = reversed(events[-MOST_EVENTS_READ:])
+        self._undecoded = islice(reversed(events), MOST_EVENTS_READ)
         self._decoded: list[Event] = []
+        self._decode_exchange()
 
     def __iter__(self) -> Iterator[Event]:
-        yield from self._decoded
+        # Most readers stop within the first part, where no Python code runs between events.
+        count = len(self._decoded)
+        return chain(self._decoded[:count], self._events_from(count))
+
+    def _events_from(self, place: int) -> Iterator[Event]:
+        while place < len(self._decoded) or self._decode_exchange():
+            events = self._decoded[place:]
+            place += len(events)
+            yield from events
+
+    def _decode_exchange(self) -> bool:
+        """Back to a message of the user's and the bot's before it. False if nothing was left."""
+        decoded = self._decoded
+        count, passed_user = len(decoded), False
         for raw in self._undecoded:
             try:
                 event = _decode(raw)
             except msgspec.DecodeError:
                 continue  # A custom event may use these fields in a way of its own.
-            metadata = event.metadata
-            event.record = read_record(metadata.nlg) if metadata and metadata.nlg else None
-            if event.event in _SESSION_STARTS:
-                self._undecoded = reversed(())
-                return
-            self._decoded.append(event)
-            yield event
+            kind = event.event
+            if kind in _SESSION_STARTS:
+                self._undecoded = islice((), 0)
+                break
+            decoded.append(event)
+            if kind == "user":
+                passed_user = True
+            elif kind == "bot":
+                event.record = read_record(event.metadata.nlg) if event.metadata else None
+                if passed_user:
+                    break
+        return len(decoded) > count

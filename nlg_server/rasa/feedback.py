@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -22,7 +22,7 @@ class Outcome(StrEnum):
     CORRECTED = "corrected"
 
 
-class Reaction(NamedTuple):
+class Reaction(msgspec.Struct, gc=False):
     """The latest message, with what has happened since."""
 
     message: Event
@@ -96,7 +96,7 @@ def subject_of(reaction: Reaction, config: FeedbackConfig) -> Event | None:
     return turn[0] if turn else None
 
 
-class Result(NamedTuple):
+class Result(msgspec.Struct, gc=False):
     response: str | None
     record: PromptRecord | None
     outcome: Outcome

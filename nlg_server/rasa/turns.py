@@ -1,8 +1,9 @@
 """What has happened since a task's last prompt."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+import msgspec
 
 from nlg_server.rasa.events import Event, History
 
@@ -10,8 +11,7 @@ FALLBACKS = frozenset({"action_default_fallback", "action_two_stage_fallback", "
 _MOST_REPEATS_READ = 3
 
 
-@dataclass(slots=True)
-class Exchange:
+class Exchange(msgspec.Struct, gc=False):
     """The events between one prompt of a task and the next."""
 
     prompt: Event | None = None
@@ -19,10 +19,10 @@ class Exchange:
     has_answer: bool = False
     message: Event | None = None
     """The user's latest."""
-    assigned: dict[str, None] = field(default_factory=dict)
-    cleared: set[str] = field(default_factory=set)
+    assigned: dict[str, None] = msgspec.field(default_factory=dict)
+    cleared: set[str] = msgspec.field(default_factory=set)
     """Slots set to nothing, as a validator does with an answer that it refuses."""
-    restarted: set[str] = field(default_factory=set)
+    restarted: set[str] = msgspec.field(default_factory=set)
     """Slots that were cleared for a fresh start, so that their next value corrects nothing."""
     fell_back: bool = False
     digressed: bool = False
@@ -33,8 +33,7 @@ class Exchange:
         return self.message.intent if self.message else None
 
 
-@dataclass(slots=True)
-class Turn:
+class Turn(msgspec.Struct, gc=False):
     new: set[str]
     """Slots whose value the last prompt could not know, corrected ones included."""
     corrected: set[str]

@@ -1,15 +1,17 @@
 """Look-ups in lemminflect's word lists.
 
 Importing that package loads NumPy and builds both lists into dictionaries, which takes half a
-second and 70 MB. Searching the sorted lines needs neither.
+second and 70 MB. Searching the lines that begin alike needs neither.
 """
 
 import gzip
-from bisect import bisect_left
+from collections import defaultdict
 from functools import cache
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 
+_PREFIX_BYTES = 3
 _TAGS = {"noun": ("NNS",), "verb": ("VBD", "VBN", "VBG", "VBZ")}
 _FORMS_OF_BE = {"VBD": ("was", "were"), "VBN": ("been",), "VBG": ("being",), "VBZ": ("is",)}
 
@@ -45,20 +47,20 @@ def _overrides(file_name: str, word: str) -> dict[str, tuple[str, ...]]:
 def _entries(file_name: str, word: str) -> list[list[str]]:
     if "," in word:
         return []
-    lines = _lines(file_name)
-    # A hyphen sorts straight after the comma that ends the word.
-    matching = lines[bisect_left(lines, f"{word},") : bisect_left(lines, f"{word}-")]
-    return [line.split(",")[1:] for line in matching]
+    start = f"{word},".encode(errors="replace")
+    lines = _pages(file_name).get(start[:-1][:_PREFIX_BYTES], b"").splitlines()
+    return [line.decode().split(",")[1:] for line in lines if line.startswith(start)]
 
 
 @cache
-def _lines(file_name: str) -> list[str]:
+def _pages(file_name: str) -> dict[bytes, bytes]:
+    """A file's lines, by the first letters of their word."""
     package = find_spec("lemminflect")
     if package is None or package.origin is None:
         raise ModuleNotFoundError("No module named 'lemminflect'")
     content = (Path(package.origin).parent / "resources" / file_name).read_bytes()
-    if file_name.endswith(".gz"):
-        content = gzip.decompress(content)
-    lines = [line for line in content.decode().splitlines() if not line.startswith("#")]
-    # The sort is stable, so of a word's entries the last still wins.
-    return sorted(lines, key=lambda line: line[: line.find(",") + 1])
+    pages: dict[bytes, bytearray] = defaultdict(bytearray)
+    for line in BytesIO(gzip.decompress(content) if file_name.endswith(".gz") else content):
+        if not line.startswith(b"#"):
+            pages[line[:_PREFIX_BYTES].partition(b",")[0]] += line
+    return {prefix: bytes(page) for prefix, page in pages.items()}

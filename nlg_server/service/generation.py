@@ -44,6 +44,11 @@ class Table:
             self.selector = Selector(ranking.candidates, state.repeat is not Repeat.NO, chances)
         self._records: dict[int, PromptRecord] = {}
 
+    def reranked(self, guidance: GroupGuidance) -> "Table":
+        table = Table(self.state, self.ranking, guidance)
+        table._records = self._records
+        return table
+
     def record(self, candidate: Candidate, filled: tuple[str, ...]) -> PromptRecord:
         """The `nlg` key for one of the selector's candidates."""
         record = self._records.get(id(candidate))
@@ -164,7 +169,7 @@ class Generator:
             # A ban or a roll-back must hold from the very next reply.
             table, entry.searched_in = self.search(state, guidance), 0
         elif own.taste is not table.group_guidance.taste:
-            table = Table(state, table.ranking, own)
+            table = table.reranked(own)
         entry.table, entry.guidance = table, guidance
         if entry not in self._recent:
             self._recent.append(entry)

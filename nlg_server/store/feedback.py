@@ -14,8 +14,8 @@ from nlg_server.store.tables.learning import feedback
 from nlg_server.store.transaction import Transaction
 from nlg_server.store.upsert import Upsert, replacing
 
-FEEDBACK = "feedback"
-"""The topic that announces a change in the evidence."""
+FEEDBACK, RATINGS = "feedback", "ratings"
+"""The topics that announce a change in the customers' evidence, and in the designers'."""
 MOST_JUDGEMENTS = 1500
 """Of the customers', and again of the designers'. Older ones have faded anyway."""
 _CUSTOMERS, _DESIGNERS = "customers", "designers"
@@ -42,8 +42,10 @@ def save_feedback(transaction: Transaction, items: list[Feedback]) -> list[Feedb
         if _RESCORE.write_one(transaction.connection, _row(transaction, identity, item))
         == (item.created_at,)
     ]
-    if any(item.trains for item in items):
-        transaction.announce(FEEDBACK)
+    for topic in sorted(
+        {FEEDBACK if _by_customer(each) else RATINGS for each in items if each.trains}
+    ):
+        transaction.announce(topic)
     return new
 
 
@@ -52,7 +54,7 @@ def withdraw_rating(transaction: Transaction, identity: str) -> bool:
     found = feedback.c.identity == _identity(transaction, None, identity)
     statement = delete(feedback).where(found, feedback.c.sender.is_(None))
     deleted = transaction.connection.execute(statement).rowcount
-    transaction.announce(FEEDBACK)
+    transaction.announce(RATINGS)
     return deleted > 0
 
 
@@ -131,8 +133,12 @@ def _identity(transaction: Transaction, sender_id: str | None, identity: str) ->
     return transaction.hash_sender(repr((sender_id, identity)))
 
 
+def _by_customer(item: Feedback) -> bool:
+    return item.sender_id is not None
+
+
 def _row(transaction: Transaction, identity: int, item: Feedback) -> dict[str, Any]:
-    by_designer = item.sender_id is None
+    by_designer = not _by_customer(item)
     return {
         "identity": identity,
         "created_at": item.created_at,

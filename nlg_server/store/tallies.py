@@ -103,13 +103,13 @@ def _add_counts(transaction: Transaction, tally: Tally) -> None:
 def _add_outcomes(transaction: Transaction, tally: Tally) -> None:
     rows = [
         {
-            "prompt_id": prompt.id,
-            "prompt": encode_prompt(prompt),
-            "successes": successes,
-            "failures": failures,
+            "prompt_id": each.prompt.id,
+            "prompt": encode_prompt(each.prompt),
+            "successes": each.successes,
+            "failures": each.failures,
             "updated_at": tally.at,
         }
-        for prompt, successes, failures in tally.outcomes
+        for each in tally.outcomes
     ]
     if rows:
         _ADD_OUTCOMES.write(transaction.connection, rows)

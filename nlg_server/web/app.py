@@ -6,6 +6,7 @@ from typing import Any
 from sanic import Blueprint, Sanic
 
 from nlg_server.web.access import Access
+from nlg_server.web.limits import MEGABYTE
 from nlg_server.web.metrics import metric_routes
 from nlg_server.web.nlg import nlg_routes
 from nlg_server.web.probes import probe_routes
@@ -27,6 +28,7 @@ def create_app(
         AUTO_EXTEND=False,
         MOTD=False,
         REQUEST_MAX_SIZE=max_request_bytes,
+        REQUEST_BUFFER_SIZE=MEGABYTE,  # Or reading stops and starts for each long tracker.
         GRACEFUL_SHUTDOWN_TIMEOUT=5,
     )
     app.ctx.worker = worker

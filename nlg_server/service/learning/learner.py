@@ -30,7 +30,7 @@ from nlg_server.service.learning.signals import Counts, Inbox
 from nlg_server.service.metrics import Meter
 from nlg_server.store.errors import StoreError
 from nlg_server.store.experiments import EXPERIMENTS
-from nlg_server.store.feedback import FEEDBACK, Evidence, read_evidence, save_feedback
+from nlg_server.store.feedback import FEEDBACK, RATINGS, Evidence, read_evidence, save_feedback
 from nlg_server.store.guidance import held_by_task, hold_tastes, read_guidance, read_holds
 from nlg_server.store.populations import POPULATIONS
 from nlg_server.store.retention import ERASURES
@@ -46,6 +46,8 @@ _RETRY_SECONDS = 1.0
 _FIT_REST = 2.0
 """After a fit, the next waits at least this many times as long as that one took."""
 _OUTCOMES_REST = 100.0
+_SECONDS_A_JUDGEMENT = 0.004
+"""The more is known, the less one thumb changes, and the longer it waits to be fitted."""
 _EAGER_FITS = 15
 """The first thumbs teach most, as do the first after a change of taste: these wait for no lull."""
 _SURPRISE_LIMIT = 3.0
@@ -71,7 +73,7 @@ class Learner:
         self._name, self._batches = secrets.token_hex(8), count(1)
         self._guidance_lock = threading.RLock()
         self._stale: set[str] = set()
-        self._rests_until = {FEEDBACK: 0.0, OUTCOMES: 0.0}
+        self._rests_until = {RATINGS: 0.0, FEEDBACK: 0.0, OUTCOMES: 0.0}
         self._bred_on: str | None = None
         self._bred_at_id = 0
         self._fits = 0
@@ -83,7 +85,8 @@ class Learner:
         watch(OUTCOMES, lambda _: self._stale.add(OUTCOMES))
         watch(FEEDBACK, self._note_feedback)
         watch(POPULATIONS, self.load_guidance)
-        watch(ERASURES, lambda _: self._stale.add(FEEDBACK))
+        watch(RATINGS, self._note_ratings)
+        watch(ERASURES, self._note_ratings)
         watch(EXPERIMENTS, self._note_experiments)
 
     def generator_for(self, bot: Bot) -> Generator:
@@ -152,6 +155,11 @@ class Learner:
         else:
             self._fit(self._read_evidence(transaction))
 
+    def _note_ratings(self, _: Transaction) -> None:
+        """Or anything else that someone is waiting to see."""
+        if self.store.watcher.has_tried.is_set():
+            self._stale.add(RATINGS)
+
     def _note_experiments(self, transaction: Transaction) -> None:
         was_held = bool(self.guidance.held)
         self.load_guidance(transaction)
@@ -167,9 +175,11 @@ class Learner:
             fitting.spend(generator.reranking_seconds)
             generator.reranking_seconds = 0.0
             if self.inbox.surprise > _SURPRISE_LIMIT:
-                self.inbox.surprise, self._fits = 0.0, 0
+                self.inbox.surprise, self._fits, self._rests_until[FEEDBACK] = 0.0, 0, 0.0
             try:
-                is_eager = self._fits < _EAGER_FITS and FEEDBACK in self._stale
+                is_eager = RATINGS in self._stale or (
+                    self._fits < _EAGER_FITS and FEEDBACK in self._stale
+                )
                 worked = self._refit() if is_eager else self._paced(fitting, self._refit)
                 pause = 0.0 if worked or self._paced(breeding, self._evolve) else _TICK_SECONDS
             except Exception as error:
@@ -188,9 +198,11 @@ class Learner:
 
     def _refit(self) -> bool:
         started = time.monotonic()
-        for topic, refit, rest in (
-            (FEEDBACK, self._refit_feedback, _FIT_REST),
-            (OUTCOMES, self._refit_outcomes, _OUTCOMES_REST),
+        known = len(self.evidence.judgements) if self._fits >= _EAGER_FITS else 0
+        for topic, refit, rest, least_rest in (
+            (RATINGS, self._refit_feedback, _FIT_REST, 0.0),
+            (FEEDBACK, self._refit_feedback, _FIT_REST, _SECONDS_A_JUDGEMENT * known),
+            (OUTCOMES, self._refit_outcomes, _OUTCOMES_REST, 0.0),
         ):
             if topic in self._stale and self._rests_until[topic] <= started:
                 self._stale.remove(topic)
@@ -200,7 +212,8 @@ class Learner:
                 except StoreError:
                     self._stale.add(topic)
                     raise
-                self._rests_until[topic] = time.monotonic() + rest * (time.thread_time() - spent)
+                seconds = max(rest * (time.thread_time() - spent), least_rest)
+                self._rests_until[topic] = time.monotonic() + seconds
                 return True
         return False
 

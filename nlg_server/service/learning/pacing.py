@@ -1,7 +1,7 @@
 """Keeps background work from costing replies their speed."""
 
 _IDLE_SHARE = 0.7
-_BUSY_SHARE = 0.02
+_BUSY_SHARE = 0.01
 _QUIET_RATE = 150.0
 """Requests a second, up to which learning may take `_IDLE_SHARE` of a core."""
 _RATE_HALF_LIFE = 0.25

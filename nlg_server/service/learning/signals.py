@@ -151,22 +151,25 @@ class Signals:
         sender = tracker.sender_id
         if self.inbox.messages.add((sender, reaction.identity or _place(request, reaction))) > 1:
             return
-        for response, record, outcome in found:
-            self.count(response, outcome)
+        for result in found:
+            self.count(result.response, result.outcome)
+            record = result.record
             if (
                 record
                 and self.inbox.senders.add(sender) <= self._most_outcomes
                 and self._may_learn_from(record.task, request.channel_name, sender)
             ):
-                self._tally(record, outcome is Outcome.ANSWERED)
+                self._tally(record, result.outcome is Outcome.ANSWERED)
 
     def _tally(self, record: PromptRecord, succeeded: bool) -> None:
         tallied = self.inbox.counts.outcomes
-        if so_far := tallied.get(record.id):
-            record, successes, failures = so_far
-            tallied[record.id] = Outcomes(record, successes + succeeded, failures + (not succeeded))
-        elif len(tallied) < _MOST_PROMPTS_TALLIED and is_trusted(record, self._tasks):
-            tallied[record.id] = Outcomes(record, float(succeeded), float(not succeeded))
+        outcomes = tallied.get(record.id)
+        if outcomes is None:
+            if len(tallied) >= _MOST_PROMPTS_TALLIED or not is_trusted(record, self._tasks):
+                return
+            outcomes = tallied[record.id] = Outcomes(record, 0.0, 0.0)
+        outcomes.successes += succeeded
+        outcomes.failures += not succeeded
 
 
 def is_trusted(prompt: PromptRecord, tasks: Container[str]) -> bool:

@@ -48,7 +48,8 @@ def outcomes(inbox):
 
 
 def tallied(inbox):
-    return [(each.prompt.asks, *each[1:]) for each in inbox.counts.outcomes.values()]
+    outcomes = inbox.counts.outcomes.values()
+    return [(each.prompt.asks, each.successes, each.failures) for each in outcomes]
 
 
 def test_feedback_counts_once_and_for_the_prompt_before_it(chat, inbox):
