@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import Row, bindparam, select, update
+from sqlalchemy import ARRAY, BigInteger, Row, bindparam, func, select, true, update
 
 from nlg_server.experiments.conversations import (
     Conversation,
@@ -23,6 +23,17 @@ _CONVERSATIONS = select(conversations.c.sender, *(conversations.c[name] for name
     conversations.c.experiment_id == bindparam("id"),
     conversations.c.sender.in_(bindparam("senders", expanding=True)),
 )
+# Until it has statistics on a new test, PostgreSQL answers that `IN` by scanning the whole test.
+_SENDERS = func.unnest(bindparam("senders", type_=ARRAY(BigInteger))).table_valued("sender")
+_WANTED = _SENDERS.render_derived()
+_ONE = (
+    select(*_CONVERSATIONS.selected_columns)
+    .where(conversations.c.experiment_id == bindparam("id"))
+    .where(conversations.c.sender == _WANTED.c.sender)
+    .limit(1)
+    .lateral()
+)
+_CONVERSATIONS_BY_KEY = select(_ONE).select_from(_WANTED.join(_ONE, true()))
 _EXPERIMENT = (
     select(experiments)
     .where(experiments.c.id == bindparam("id"))
@@ -100,8 +111,9 @@ def _load(
     transaction: Transaction, experiment_id: int, senders: Collection[int]
 ) -> dict[int, Conversation]:
     parameters = {"id": experiment_id, "senders": list(senders)}
+    query = _CONVERSATIONS if transaction.is_sqlite else _CONVERSATIONS_BY_KEY
     found = {}
-    for sender, *fields in transaction.connection.execute(_CONVERSATIONS, parameters).all():
+    for sender, *fields in transaction.connection.execute(query, parameters).all():
         found[sender] = conversation = Conversation(*fields)
         conversation.prompts = int(str(conversation.prompts), 16)
     return found
