@@ -130,7 +130,8 @@ def print_training(lines: int) -> None:
                 corpus.write(" ".join(words) + "\n")
         path = write(folder, config_of(1, 6) | {"corpus": "corpus.txt"})
         started = time.perf_counter()
-        trainer = subprocess.Popen([NLG_SERVER, "train", "-c", path], stdout=subprocess.DEVNULL)
+        quiet = subprocess.DEVNULL
+        trainer = subprocess.Popen([NLG_SERVER, "train", "-c", path], stdout=quiet, stderr=quiet)
         peak = os.wait4(trainer.pid, 0)[2].ru_maxrss / 1024
         trained, started = time.perf_counter() - started, time.perf_counter()
         with running_server("-c", path) as server:

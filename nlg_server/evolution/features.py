@@ -72,7 +72,7 @@ def content_features(
     )
 
 
-@lru_cache(4096)
+@lru_cache(2048)
 def wording_features(template: str) -> Features:
     tokens = _TOKEN.findall(template.lower().replace("\u2019", "'"))
     words = [token for token in tokens if token[0] == "{" or token[0].isalnum()]

@@ -10,7 +10,7 @@ from nlg_server.realization.shapes import Shape
 from nlg_server.realization.symbols import Attribute, Symbols, write_symbols
 from nlg_server.realization.worded import Worded
 
-_fit = lru_cache(8192)(Gap.fit)
+_fit = lru_cache(4096)(Gap.fit)
 
 
 class Template:

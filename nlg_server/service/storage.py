@@ -2,6 +2,11 @@
 
 import logging
 import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from multiprocessing import get_context
+
+from sqlalchemy import URL
 
 from nlg_server.config.schema import Config
 from nlg_server.service.bot import data_folder
@@ -22,11 +27,16 @@ def open_database(config: Config, url: str | None) -> Database:
 def prepare_for_serving(database: Database) -> None:
     """Before the workers start. One that is down is no reason to leave the bot silent."""
     try:
-        database.prepare()
+        # In a process of its own, or each worker would hold Alembic's 10 MB for good.
+        with ProcessPoolExecutor(1, get_context("fork")) as pool:
+            pool.submit(_prepare, database.url).result()
     except UnavailableError as error:
         logger.warning("%s Serving without it until it is back.", error)
-    finally:
-        database.close()
+
+
+def _prepare(url: URL) -> None:
+    with closing(Database(url)) as database:
+        database.prepare()
 
 
 def erase(database: Database, sender_id: str) -> dict[str, int]:

@@ -24,6 +24,7 @@ _MIGRATING = threading.Lock()  # Alembic keeps its context in a global.
 class Database:
     def __init__(self, url: URL) -> None:
         """Connects to nothing yet."""
+        self.url = url
         self.name = public_name(url)
         self.file = Path(self.name) if url.drivername == "sqlite" else None
         options = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None} if self.file else {}

@@ -2,21 +2,25 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from importlib import import_module
 from operator import itemgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from sqlalchemy import Connection, Row, Table, UpdateBase
-from sqlalchemy.dialects import postgresql, sqlite
 
-Insert = sqlite.Insert | postgresql.Insert
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
+
+    Insert: TypeAlias = sqlite.Insert | postgresql.Insert
+else:  # A dialect takes megabytes, and only the one in use is imported.
+    from sqlalchemy import Insert
+
 Values = Mapping[str, Any]
-
-_DIALECTS: dict[str, Any] = {"sqlite": sqlite, "postgresql": postgresql}
 
 
 def insert_into(table: Table, dialect: str) -> Insert:
     """One that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    statement: Insert = _DIALECTS[dialect].insert(table)
+    statement: Insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     return statement
 
 
@@ -44,9 +48,8 @@ class Upsert:
     def _compile(self, dialect: str) -> tuple[str, Callable[[Values], tuple[Any, ...]]]:
         table = self._table
         names = [column.name for column in table.c if column is not table.autoincrement_column]
-        by_position = _DIALECTS[dialect].dialect(
-            paramstyle="qmark" if dialect == "sqlite" else "format"
-        )
+        style = "qmark" if dialect == "sqlite" else "format"
+        by_position = import_module(f"sqlalchemy.dialects.{dialect}").dialect(paramstyle=style)
         statement = self._finish(insert_into(table, dialect).inline())
         compiled: Any = statement.compile(dialect=by_position, column_keys=names)
         order: Sequence[str] = compiled.positiontup
