@@ -34,6 +34,15 @@ def test_an_edit_is_previewed_reviewed_saved_and_served(page, server, config):
     assert config.read_text() == CONFIG.replace("room do you want?", "suite do you fancy?")
 
 
+def test_the_key_that_saves_is_not_lost_while_the_preview_is_under_way(page):
+    page.get_by_label(ROOM_QUESTION).evaluate("""field => {
+        field.value = "Which suite?";
+        field.dispatchEvent(new Event("input"));
+        dispatchEvent(new KeyboardEvent("keydown", {key: "s", ctrlKey: true}));
+    }""")
+    expect(page.get_by_role("dialog", name="What will change")).to_contain_text("suite")
+
+
 def test_the_preview_says_the_slots_that_are_marked_as_known(page):
     page.get_by_text("Known so far").click()
     page.get_by_label("Nights: known").select_option("Just corrected")

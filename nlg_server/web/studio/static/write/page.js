@@ -134,9 +134,11 @@ function savingBar(refresh, signal) {
   const save = button(label, redrawAfter(saveLatest), { kind: "primary", title: "Ctrl+S" });
   const undo = button("Discard", redrawAfter(discard));
   const [state, glimpse] = [h("p.grow", { role: "status" }), h("p.glimpse.said")];
-  function onKey(event) {
+  async function onKey(event) {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
+    if (document.querySelector("dialog")) return;
+    await refresh(); // The button is off until the first edit has been previewed.
     save.click();
   }
   addEventListener("keydown", onKey, { signal });
