@@ -145,7 +145,7 @@ def main() -> None:
             size: [variant(body, servers["ours"][1], random) for _ in range(VARIANTS)]
             for size, body in recorded_bodies(traffic).items()
         }
-        start = [NLG_SERVER, "experiment", "start", "bench", "--share", "0.5", *flags]
+        start = [NLG_SERVER, "experiment", "start", "bench", "--share", "0.99", *flags]
         subprocess.run(start, check=True, stdout=subprocess.DEVNULL)
         print("Server CPU in microseconds a request, and each as a multiple of ours")
         for size, variants in bodies.items():

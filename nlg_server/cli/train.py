@@ -1,7 +1,6 @@
 """`nlg-server train`."""
 
-import time
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +9,6 @@ import typer
 from nlg_server.cli.options import ConfigOption, chosen_config
 from nlg_server.cli.output import ForceOption
 from nlg_server.service.output_files import refuse_to_overwrite
-
-_SECONDS_BETWEEN_REPORTS = 2
 
 
 def train(
@@ -23,6 +20,7 @@ def train(
 ) -> None:
     """Build the config's n-gram. `serve` does this by itself when the model is missing or stale."""
     from nlg_server.config.loader import load_config
+    from nlg_server.service.progress import training_progress
     from nlg_server.service.training import train_ngram
 
     path = chosen_config(config)
@@ -30,20 +28,8 @@ def train(
     loaded = load_config(path)
     if output:
         refuse_to_overwrite(output, force, inputs=(path, *loaded.corpus, *loaded.domain))
-    model = train_ngram(loaded, output, _progress())
+    model = train_ngram(loaded, output, training_progress(partial(typer.echo, err=True)))
     sizes = ", ".join(f"{count:,} {order}-grams" for order, count in enumerate(model.ngrams, 1))
     typer.echo(f"Wrote {model.path} from {model.lines:,} sentences: {sizes}.")
     if output and not (loaded.model and loaded.model.resolve() == output.resolve()):
         typer.echo("To serve with it, name it as `model:` in the config.")
-
-
-def _progress() -> Callable[[int], None]:
-    reported = time.monotonic()
-
-    def report(lines: int) -> None:
-        nonlocal reported
-        if time.monotonic() - reported >= _SECONDS_BETWEEN_REPORTS:
-            reported = time.monotonic()
-            typer.echo(f"Read {lines:,} sentences...", err=True)
-
-    return report

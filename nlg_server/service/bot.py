@@ -1,5 +1,6 @@
 """Everything that is loaded from a bot's files."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -15,7 +16,10 @@ from nlg_server.rasa.domain import Domain, load_domain
 from nlg_server.realization.model_files import ensure_model
 from nlg_server.realization.ngram import NgramModel
 from nlg_server.realization.values import ValueWriter
+from nlg_server.service.progress import training_progress
 from nlg_server.service.situations import SituationReader
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +58,8 @@ def load_model(config: Config, phrasebook: Phrasebook) -> NgramModel | None:
         return None
     if config.model:
         return NgramModel(config.model)
-    return ensure_model(phrasebook.model_source(), data_folder(config))
+    progress = training_progress(logger.warning)
+    return ensure_model(phrasebook.model_source(), data_folder(config), progress)
 
 
 def assemble_bot(

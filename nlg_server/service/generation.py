@@ -90,9 +90,6 @@ class Generator:
         self._entry = lru_cache(REMEMBERED_STATES)(self._new_entry)
         self._recent: deque[_Entry] = deque(maxlen=_RECENT_STATES)
 
-    def selector(self, state: State) -> Selector | None:
-        return self.table(state).selector
-
     def table(self, state: State) -> Table:
         entry = self._entry(state)
         if entry.guidance is not self.guidance:

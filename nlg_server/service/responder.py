@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from nlg_server.planning.goals import Goal
+from nlg_server.rasa.canned import CannedAnswer
 from nlg_server.rasa.events import History
 from nlg_server.rasa.protocol import NlgRequest
 from nlg_server.service.bot import Bot
@@ -16,10 +16,17 @@ from nlg_server.service.experiments.referee import LiveExperiments, Referee
 from nlg_server.service.generation import Generator
 from nlg_server.service.learning.signals import FELL_BACK, Inbox, Signals
 from nlg_server.service.metrics import Fallback, Meter
+from nlg_server.service.routing import Route, WhyCanned, find_route
 
 logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
+
+_FALLBACKS = {
+    WhyCanned.UNSAYABLE_VALUE: Fallback.UNSAYABLE_VALUE,
+    WhyCanned.NO_SENTENCE: Fallback.NO_SENTENCE,
+}
+"""The other reasons for a canned reply are the designer's own choice."""
 
 
 class Responder:
@@ -47,51 +54,33 @@ class Responder:
         history = History(request.tracker.events)
         self.signals.read(request, history)
         canned = self.bot.canned.answer(request, self._random)
-        message = canned.message
-        goal = self.bot.goals.find(request.response, request.tracker.form_or_flow)
-        generated = None
-        # A channel's own payload already asks the question, so added text would double it.
-        if goal and not (canned.specific or ("custom" in message and "text" not in message)):
-            generated = self._generate_safely(request, history, goal, message)
-        admitted = self._referee.admits(request, history, goal.task if goal and generated else None)
-        if generated and self._experiments.schedule is None:
-            self._note_fallback(request, Fallback.DATABASE, "the A/B tests cannot be read yet")
-        return generated if generated and admitted else message
-
-    def _generate_safely(
-        self, request: NlgRequest, history: History, goal: Goal, canned: Message
-    ) -> Message | None:
         try:
-            return self._generate(request, history, goal, canned)
+            generated = self._generate(request, history, canned)
         except Exception as error:
             # The error's message is left out, as it may quote a value.
             frame = traceback.extract_tb(error.__traceback__)[-1]
             detail = f"{type(error).__name__} in {frame.name}, line {frame.lineno}"
             self._note_fallback(request, Fallback.ERROR, detail)
-            return None
+            generated = None
+        task = generated["nlg"]["task"] if generated else None
+        admitted = self._referee.admits(request, history, task)
+        if generated and self._experiments.schedule is None:
+            self._note_fallback(request, Fallback.DATABASE, "the A/B tests cannot be read yet")
+        return generated if generated and admitted else canned.message
 
     def _generate(
-        self, request: NlgRequest, history: History, goal: Goal, canned: Message
+        self, request: NlgRequest, history: History, canned: CannedAnswer
     ) -> Message | None:
-        has_buttons = "buttons" in canned or "quick_replies" in canned
-        situation = self.bot.readers[goal.task].read(
-            goal,
-            request.values,
-            request.response,
-            history,
-            has_buttons or bool(request.arguments.get("buttons")),
-        )
-        if situation is None:
-            self._note_fallback(request, Fallback.UNSAYABLE_VALUE, "a value cannot be said")
+        route = find_route(self.bot, self.generator, request, history, canned)
+        if not isinstance(route, Route):
+            if route in _FALLBACKS:
+                self._note_fallback(request, _FALLBACKS[route], route)
             return None
-        table = self.generator.table(situation.state)
-        if table.selector is None:
-            self._note_fallback(request, Fallback.NO_SENTENCE, "no sentence fits its slots")
-            return None
-        candidate = table.selector.draw(self._random, situation.heard)
-        record = table.record(candidate, situation.filled)
+        situation = route.situation
+        candidate = route.selector.draw(self._random, situation.heard)
+        record = route.table.record(candidate, situation.filled)
         text = candidate.wording.template.fill(situation.values)
-        return canned | {"text": text, "nlg": msgspec.structs.asdict(record)}
+        return canned.message | {"text": text, "nlg": msgspec.structs.asdict(record)}
 
     def _note_fallback(self, request: NlgRequest, cause: Fallback, detail: str) -> None:
         self._meter.count_fallback(cause)

@@ -16,6 +16,7 @@ from nlg_server.realization.symbols import write_symbols
 from nlg_server.service.bot import Bot
 from nlg_server.service.generation import Generator
 from nlg_server.service.preview.scenes import Scene, request_for
+from nlg_server.service.routing import Route, find_route
 from nlg_server.service.situations import Situation
 
 MOST_REJECTED = 5
@@ -81,28 +82,12 @@ def preview(
 ) -> Preview:
     request = request_for(bot, scene)
     answer = bot.canned.answer(request, random)
-    message = answer.message
-    canned = Preview(scene, message.get("text"), message.get("text"))
-    goal = bot.goals.find(request.response, request.tracker.form_or_flow)
-    if goal is None:
-        return replace(canned, canned_because="the config has no sentences for this response")
-    if answer.specific:
-        return replace(canned, canned_because="a variation for this condition or channel wins")
-    if "custom" in message and "text" not in message:
-        return replace(canned, canned_because="it is a custom payload with no text")
-    situation = bot.readers[goal.task].read(
-        goal,
-        request.values,
-        request.response,
-        History(request.tracker.events),
-        "buttons" in message or "quick_replies" in message,
-    )
-    if situation is None:
-        return replace(canned, canned_because="one of its values cannot be said")
-    selector = generator.selector(situation.state)
-    if selector is None:
-        return replace(canned, canned_because="no sentence fits these slots")
-    planner = generator.planners[goal.task]
+    canned = Preview(scene, answer.message.get("text"), answer.message.get("text"))
+    route = find_route(bot, generator, request, History(request.tracker.events), answer)
+    if not isinstance(route, Route):
+        return replace(canned, canned_because=route.value)
+    situation, selector = route.situation, route.selector
+    planner = generator.planners[situation.state.goal.task]
     interpreter = planner.interpreter(planner.content(situation.state))
     sentences = tuple(
         RankedSentence(
