@@ -63,7 +63,7 @@ $(INSTALLED): pyproject.toml uv.lock | $(UV)
 	@touch $@
 
 $(RASA_INSTALLED): rasa_project/requirements.txt | $(UV)
-	@$(UV) venv --allow-existing --python "$(RASA_PYTHON)" .venv-rasa || { echo "Rasa needs Python 3.10." \
+	@$(UV) venv --quiet --no-project --allow-existing --python "$(RASA_PYTHON)" .venv-rasa || { echo "Rasa needs Python 3.10." \
 		"Install it, and name it with 'make chat RASA_PYTHON=/path/to/python3.10'." >&2; exit 1; }
 	$(UV) pip sync --quiet --compile-bytecode --python .venv-rasa $<
 	@touch $@

@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, median
 
+from benchmarks.random_trees import random_tree
 from benchmarks.raters import RATERS, VALUES
 from nlg_server.config.loader import load_config
 from nlg_server.config.schema import EvolutionConfig, Intention
@@ -32,7 +33,6 @@ from nlg_server.evolution.variation import crossover, mutate
 from nlg_server.planning.goals import Goal
 from nlg_server.planning.phrasebook import Phrasebook
 from nlg_server.planning.planner import Planner
-from nlg_server.planning.seeding import random_tree
 from nlg_server.planning.state import Known, State
 from nlg_server.service.bot import load_model
 

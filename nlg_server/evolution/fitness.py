@@ -89,7 +89,7 @@ class Appraiser:
                 candidate
                 for draft in drafts[:_DRAFTS_PER_TREE]
                 for candidate in self._planner.realize(draft, content, WORDINGS_PER_PATTERN)
-                if candidate.label not in self._banned
+                if candidate.text not in self._banned
             ]
             self._sayings[key] = self._best(Ranking(state, candidates)) if candidates else None
         return self._sayings[key]

@@ -22,7 +22,13 @@ from nlg_server.planning.state import Repeat, State
 from nlg_server.realization.symbols import write_symbols
 
 FAULTS = frozenset(
-    {"repeated_verbs", "repeated_subjects", "crowded_question", "stranded_preposition"}
+    {
+        "repeated_verbs",
+        "repeated_subjects",
+        "crowded_question",
+        "stranded_preposition",
+        "misleading_pronouns",
+    }
 )
 """The priors that tell a clumsy sentence. No taste overrules them."""
 MOST_FAULTS = 1.2
@@ -123,7 +129,7 @@ class Ranking:
         """Each pinned sentence, and each pinned tree's best."""
         best: dict[str, int] = {}
         for at in np.argsort(-standing, kind="stable").tolist():
-            for name in (self.candidates[at].label, self.candidates[at].draft.tree_id):
+            for name in (self.candidates[at].text, self.candidates[at].draft.tree_id):
                 if name in pinned:
                     best.setdefault(name or "", at)
         return sorted(set(best.values()))

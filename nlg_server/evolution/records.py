@@ -23,19 +23,21 @@ LEANINGS = frozenset(
 
 def record_of(candidate: Candidate, state: State) -> PromptRecord:
     draft = candidate.draft
+    # Which tree won and how it joined would tell one value's sentence from another's.
+    is_masked = draft.reveals_value
     return PromptRecord(
         source="generated",
         task=state.goal.task,
         intention=state.goal.intention.value,
         group=state.group,
-        tree=draft.tree_id,
+        tree=None if is_masked else draft.tree_id,
         template=candidate.label,
         asks=draft.asks,
         says=in_order(draft.says, state),
         filled=(),
         new=in_order(state.new, state),
         repeat=state.repeat.value,
-        form=form_of(draft),
+        form=() if is_masked else form_of(draft),
         leaning=round(leaning_of(draft, state), 2) + 0.0,
     ).sealed()
 

@@ -47,7 +47,7 @@ def shortlist(
 
     def allowed(wordings: int) -> list[Candidate]:
         found = search(wordings, SYMBOL_BUDGET, priority)
-        return [candidate for candidate in found if candidate.label not in marks.banned]
+        return [candidate for candidate in found if candidate.text not in marks.banned]
 
     found = ([] if thorough else allowed(WORDINGS_PER_PATTERN)) or allowed(_THOROUGH_WORDINGS)
     favourites = _by_hope(Ranking(state, found), taste) if found and not taste.is_blank else []
@@ -84,6 +84,6 @@ def _spared(
         draft = found[at].draft
         kind = (draft.asks, draft.says, not draft.opener, draft.tree_id in pinned and draft.tree_id)
         counts[kind] += 1
-        if counts[kind] <= (1 if favourites else 2) or (pinned and found[at].label in pinned):
+        if counts[kind] <= (1 if favourites else 2) or (pinned and found[at].text in pinned):
             kept.add(at)
     return without_plans([found[at] for at in sorted(kept)])

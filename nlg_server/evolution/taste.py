@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import accumulate, chain
+from math import dist, hypot
 from zlib import crc32
 
 import numpy as np
@@ -18,6 +19,7 @@ LEANING_ODDS = 0.35
 """The log-odds that one unit of the planner's prior is worth before any feedback."""
 CUSTOMERS, DESIGNERS = "rater:customers", "rater:designers"
 
+_NO_LIKES = ("rater:", "moment:")
 _UNSEEN_ROWS = 251
 _MOST_REMEMBERED_NAMES = 20_000
 _SNAPSHOT_FEATURES = 200
@@ -55,6 +57,12 @@ class Taste:
         strongest = sorted(self.weights.items(), key=lambda item: -abs(item[1]))
         strongest.sort(key=lambda item: item[0] not in (CUSTOMERS, DESIGNERS))
         return {name: round(weight, 3) for name, weight in strongest[:_SNAPSHOT_FEATURES]}
+
+    def distance(self, other: "Taste") -> float:
+        """How far its likes and dislikes lie from the other's, as a share of their size."""
+        names = [name for name in {*self.names, *other.names} if not name.startswith(_NO_LIKES)]
+        own, theirs = ([each.weights.get(name, 0.0) for name in names] for each in (self, other))
+        return dist(own, theirs) / (max(hypot(*own), hypot(*theirs)) or 1.0)
 
     @property
     def is_blank(self) -> bool:

@@ -66,21 +66,12 @@ class Schedule:
         decided = (each for each in experiments if each.kept)
         self._decided = sorted(decided, key=lambda each: each.kept_at or 0, reverse=True)
 
-    def arm(self, task: str, channel: str | None, sender_id: str) -> Arm:
-        for experiment in self.running:
-            if experiment.covers_task(task) and experiment.covers_channel(channel):
-                return experiment.arm_of(sender_id)
-        return self.standing_arm(task, channel)
-
     def standing_arm(self, task: str, channel: str | None) -> Arm:
         """What everyone gets outside a test."""
         for experiment in self._decided:
             if experiment.covers_task(task) and experiment.covers_channel(channel):
                 return experiment.kept or Arm.GENERATED
         return Arm.GENERATED
-
-    def is_frozen(self, task: str) -> bool:
-        return any(each.frozen and each.covers_task(task) for each in self.running)
 
     def may_learn_from(self, task: str, channel: str | None, sender_id: str) -> bool:
         """A task under test learns from its generated arm alone, and not at all if frozen."""

@@ -8,6 +8,9 @@ from nlg_server.planning.trees import Tree
 from nlg_server.realization.symbols import Symbols
 from nlg_server.realization.template import Template
 
+MASKED = "(says "
+"""The opening of a label that stands in for words which would give a value away."""
+
 
 class Draft(NamedTuple):
     """A phrasal pattern, and what it is made of."""
@@ -47,9 +50,14 @@ class Candidate(NamedTuple):
         return self.draft.features | self.wording.features
 
     @property
+    def text(self) -> str:
+        """With `{slot}` for each value. Pins and bans name it so."""
+        return self.wording.template.text
+
+    @property
     def label(self) -> str:
-        """Its text with `{slot}` for each value. This is what may be stored and logged."""
+        """Its text as it may be stored with a conversation."""
         if self.draft.reveals_value:
             said = " ".join(f"{{{slot}}}" for slot in sorted(self.draft.says))
-            return f"(says {said})"
-        return self.wording.template.text
+            return f"{MASKED}{said})"
+        return self.text

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from nlg_server.config.schema import Intention
 from nlg_server.planning.english.analysis import analyse_question, analyse_statement
-from nlg_server.planning.english.clauses import Clause, Sentence, Whole
+from nlg_server.planning.english.clauses import Clause, Focus, Sentence, Whole
+from nlg_server.planning.english.reference import focus_of, loose_pronoun
 from nlg_server.planning.state import Known, Repeat, State
 from nlg_server.planning.tasks import Line, Task
 from nlg_server.realization.agreement import agree
@@ -95,7 +96,8 @@ class Content:
             shapes = tuple((name, self.shapes[name]) for name in sorted(slots))
             clause = _analysed(self.task, line.symbols, shapes, slot if question else None)
             said = slots if question else slots | {slot}
-            options.append(Option(Sentence((clause,), question, said), line.score))
+            sentence = Sentence((clause,), question, said, *_reference(self.task, line.symbols))
+            options.append(Option(sentence, line.score))
         return options
 
 
@@ -116,6 +118,15 @@ def analyse(task: Task, symbols: Symbols, asked: str | None) -> Clause | Whole:
     if asked is None:
         return analyse_statement(symbols, task.kinds)
     return analyse_question(symbols, task.kinds, task.kinds[asked])
+
+
+@lru_cache(4096)
+def _reference(task: Task, symbols: Symbols) -> tuple[bool, Focus | None, bool]:
+    if not task.english:
+        return False, None, False
+    refers_back = bool(loose_pronoun(symbols, task.kinds))
+    focus = focus_of(symbols, task.kinds, task.topic)
+    return refers_back, focus, focus is Focus.TOPIC and not refers_back
 
 
 @lru_cache(4096)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nlg_server.planning.content import Content, Option
 from nlg_server.planning.english.covering import Coverings
+from nlg_server.planning.english.reference import would_mislead
 from nlg_server.planning.operators import Joiner, Sentences
 from nlg_server.planning.trees import Leaf, Operator, Recall, Tree, leaves
 
@@ -98,7 +99,21 @@ class Interpreter:
                 said |= option.sentence.slots
         if not required <= said:
             return None
+        chosen |= self._anchor(chosen, asks, said)
         return {slot: chosen[slot] for slot in content.task.slots if slot in chosen}
+
+    def _anchor(
+        self, chosen: Mapping[str, Option], asks: Sequence[str], said: frozenset[str]
+    ) -> dict[str, Option]:
+        """The topic's statement, if the question's "it" would else mean a corrected thing."""
+        content = self._content
+        corrections = [chosen[slot].sentence for slot in content.state.corrected if slot in chosen]
+        if asks and any(would_mislead(each, chosen[asks[0]].sentence) for each in corrections):
+            for slot in content.known:
+                for option in content.statements(slot):
+                    if option.sentence.names_topic:
+                        return {} if option.sentence.slots & said else {slot: option}
+        return {}
 
     def _wanted(self, genes: Mapping[str, Leaf]) -> list[str]:
         """The known slots that the goal demands or the tree recalls."""

@@ -6,6 +6,7 @@ from functools import partial
 from nlg_server.planning.english import joins
 from nlg_server.planning.english.clauses import Sentence
 from nlg_server.planning.english.covering import Coverings
+from nlg_server.planning.english.reference import with_pronouns_by_their_topic, would_mislead
 from nlg_server.planning.trees import Operator
 
 Sentences = tuple[Sentence, ...]
@@ -54,12 +55,14 @@ class Joiner:
             # "and" shares nothing, so it is no reason to move a sentence from its place.
             reach = 1 if attempt is Operator.CONJOIN else _REACH
             for first, second in _pairs(sentences, len(left), reach):
+                if would_mislead(sentences[first], sentences[second]):
+                    continue
                 if joined := self._rules[attempt](sentences[first], sentences[second]):
                     place = min(first, second)
                     rest = [each for at, each in enumerate(sentences) if at not in (first, second)]
-                    return attempt, _questions_last((*rest[:place], *joined, *rest[place:]))
+                    return attempt, _in_order((*rest[:place], *joined, *rest[place:]))
         effect = operator if operator is Operator.ACKNOWLEDGE else Operator.STOP
-        return effect, _questions_last(sentences)
+        return effect, _in_order(sentences)
 
 
 def _pairs(sentences: Sentences, seam: int, reach: int) -> Iterator[tuple[int, int]]:
@@ -70,5 +73,5 @@ def _pairs(sentences: Sentences, seam: int, reach: int) -> Iterator[tuple[int, i
             yield (right, left) if turned else (left, right)
 
 
-def _questions_last(sentences: Sentences) -> Sentences:
-    return tuple(sorted(sentences, key=lambda sentence: sentence.question))
+def _in_order(sentences: Sentences) -> Sentences:
+    return with_pronouns_by_their_topic(sorted(sentences, key=lambda sentence: sentence.question))

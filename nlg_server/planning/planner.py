@@ -15,8 +15,9 @@ from nlg_server.planning.phrasebook import Phrasebook
 from nlg_server.planning.state import Repeat, State
 from nlg_server.planning.tasks import Task
 from nlg_server.planning.trees import Tree, tree_id
-from nlg_server.realization.agreement import agree, fit_prepositions
+from nlg_server.realization.agreement import agree
 from nlg_server.realization.ngram import NgramModel
+from nlg_server.realization.prepositions import fit_prepositions
 from nlg_server.realization.search import Pattern, Realizer
 from nlg_server.realization.shapes import Lead, Shape
 from nlg_server.realization.symbols import Concept, Symbols
@@ -191,6 +192,11 @@ def _wordings(
             Wording(template, _question_in(template.text), features, priors.prior(features))
         )
     return tuple(wordings)
+
+
+def forget_wordings() -> None:
+    """They keep their planners alive, each with its n-gram."""
+    _wordings.cache_clear()
 
 
 def _question_in(text: str) -> str:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from nlg_server.config.schema import Intention
 from nlg_server.planning.english.clauses import Clause, Sentence
+from nlg_server.planning.english.reference import misleading_pronouns
 from nlg_server.planning.frames import Framed
 from nlg_server.planning.interpreter import Plan
 from nlg_server.planning.operators import Sentences
@@ -31,6 +32,7 @@ WEIGHTS: Mapping[str, float] = {
     "stranded_preposition": -0.8,
     "unlike_conjuncts": -0.8,
     "reordered": -0.3,
+    "misleading_pronouns": -5.0,
     "participle": -0.3,
     "abrupt": -1.4,
     "fragment": -0.1,
@@ -90,6 +92,7 @@ def _structure_features(sentences: Sentences) -> Features:
             for tail in tails
         ),
         "unlike_conjuncts": sum(map(_joins_unlike_things, sentences)),
+        "misleading_pronouns": misleading_pronouns(sentences),
         "participle": sum(each.lead_in is not None for each in sentences),
     }
 

@@ -78,16 +78,6 @@ def sample_states(task: Task, group: int, random: Random) -> Iterator[State]:
             return
 
 
-def random_tree(task: Task, random: Random) -> Tree:
-    """The paper's generation 0: any slots, in any order, under any operators."""
-    slots = random.sample(list(task.slots), random.randint(1, len(task.slots)))
-    nodes: list[Tree] = [random_leaf(task, slot, random) for slot in slots]
-    while len(nodes) > 1:
-        at = random.randrange(len(nodes) - 1)
-        nodes[at : at + 2] = [Join(random.choice(list(Operator)), nodes[at], nodes[at + 1])]
-    return nodes[0]
-
-
 def random_leaf(task: Task, slot: str, random: Random) -> Leaf:
     variant = random.randrange(variant_count(task, slot))
     return Leaf(slot, variant, random.choice(list(Recall)), random.random() < 0.25)

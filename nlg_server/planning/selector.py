@@ -95,8 +95,11 @@ class Selector:
             asked = candidate.wording.question
             return opens_differently(candidate) and not any(asked in one.lower() for one in heard)
 
+        def gives_a_cue(candidate: Candidate) -> bool:
+            return opens_differently(candidate) and candidate.draft.opener != ""
+
         if self._repeats_question:
-            return [asks_differently, opens_differently, is_unheard, is_not_the_last]
+            return [asks_differently, gives_a_cue, opens_differently, is_unheard, is_not_the_last]
         return [opens_differently, is_unheard, is_not_the_last]
 
 

@@ -10,10 +10,8 @@ from typing import NamedTuple
 from nlg_server.config.errors import Location, Problem
 from nlg_server.config.schema import Kind, PatternConfig, Phrase, SlotConfig, TaskConfig
 from nlg_server.planning.english import lexicon
-from nlg_server.planning.english.analysis import analyse_statement
-from nlg_server.planning.english.clauses import Clause
-from nlg_server.planning.english.joins import is_wish
-from nlg_server.planning.english.linearization import FULL_STOP, capitalised, statement
+from nlg_server.planning.english.denials import denial
+from nlg_server.planning.english.reference import topic_of
 from nlg_server.planning.kinds import infer_kind
 from nlg_server.realization.symbols import Attribute, Concept, Symbols, Word, folded, read_symbols
 
@@ -61,6 +59,8 @@ class Task:
     """What a named slot is the name of: "hotel", if its question is "Which hotel ...?"."""
     patterns: tuple[tuple[PatternConfig, Line], ...]
     english: bool
+    topic: frozenset[str]
+    """The words for what a designer's "it" most likely means."""
 
 
 def read_task(config: TaskConfig, language: str | None) -> Task:
@@ -80,7 +80,9 @@ def read_task(config: TaskConfig, language: str | None) -> Task:
         for question in slot.questions
         if (match := _ASKS_WHICH.match(question.text))
     }
-    return Task(config.name, slots, kinds, nouns, patterns, english)
+    statements = (line.symbols for slot in slots.values() for line in slot.all_statements())
+    topic = topic_of(statements, kinds) if english else frozenset()
+    return Task(config.name, slots, kinds, nouns, patterns, english, topic)
 
 
 def wording_concept(task: str, slot: str) -> str:
@@ -174,8 +176,9 @@ def _slot(task: str, config: SlotConfig, kinds: Mapping[str, Kind], english: boo
     by_value = {case: _lines(each, ".") for case, each in config.statements_by_value.items()}
     if statements and not any(_may_say(line, config.name) for line in statements):
         # "You want insurance." holds no value, so it is true only of a yes.
-        denials = (_denial(line, kinds) for line in statements if english)
-        by_value = {"true": statements, "false": tuple(filter(None, denials))}
+        denials = [(line, denial(line.symbols, kinds)) for line in statements if english]
+        denied = tuple(line._replace(symbols=symbols) for line, symbols in denials if symbols)
+        by_value = {"true": statements, "false": denied}
         statements = ()
     return Slot(
         config.name,
@@ -193,22 +196,3 @@ def _may_say(line: Line, slot: str) -> bool:
         isinstance(symbol, Concept) or (isinstance(symbol, Attribute) and symbol.slot == slot)
         for symbol in line.symbols
     )
-
-
-def _denial(line: Line, kinds: Mapping[str, Kind]) -> Line | None:
-    clause = analyse_statement(line.symbols, kinds)
-    if not isinstance(clause, Clause) or not clause.predicates[0].open:
-        return None
-    predicate = clause.predicates[0]
-    verbs = predicate.verbs
-    # "must not" forbids, and "don't want some" is no plain no.
-    has_some = any(folded(symbol.text).startswith("some") for symbol in line.symbols)
-    if has_some or verbs.finite in lexicon.MODALS - {"can", "will", "would"}:
-        return None
-    if verbs.lead[:2] == ("would", "like"):
-        verbs = verbs._replace(lead=("want", *verbs.lead[2:]))
-    elif is_wish(verbs) and verbs.lead:
-        verbs = verbs.with_verb("want")._replace(lead=())
-    denied = predicate._replace(verbs=verbs._replace(negated=True))
-    symbols = statement(clause._replace(predicates=(denied,)))
-    return line._replace(symbols=(*capitalised(symbols), FULL_STOP))

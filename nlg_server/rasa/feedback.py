@@ -156,5 +156,5 @@ def _corrected(earlier: Iterator[Event], given: dict[str, Any]) -> Iterator[Resu
         elif event.event == "bot" and (asker := event.record) and changed & set(asker.asks):
             changed -= set(asker.asks)
             yield Result(event.response, asker, Outcome.CORRECTED)
-        if not (given or changed):
+        if not (given or changed) or event.event == "reset_slots":
             return

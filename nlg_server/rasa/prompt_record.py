@@ -13,7 +13,7 @@ class PromptRecord(msgspec.Struct, gc=False, frozen=True):
     intention: str
     group: int
     tree: str | None
-    """None for a pattern that the designer wrote whole."""
+    """None for a pattern that the designer wrote whole, and where it would give a value away."""
     template: str
     asks: tuple[str, ...]
     says: tuple[str, ...]
@@ -35,7 +35,7 @@ class PromptRecord(msgspec.Struct, gc=False, frozen=True):
 
     @property
     def is_intact(self) -> bool:
-        """Whether it came back as it was sent. No other may be stored or learned from."""
+        """Whether it came back undamaged. The checksum has no key, so it proves no origin."""
         return self.sealed().id == self.id
 
 

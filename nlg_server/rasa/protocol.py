@@ -29,7 +29,6 @@ class Tracker(msgspec.Struct, gc=False):
     sender_id: str = ""
     slots: dict[str, Any] = {}
     events: list[msgspec.Raw] = []
-    latest_message: msgspec.Raw = msgspec.Raw(b"{}")
     active_loop: _Named | None = None
     stack: list[dict[str, Any]] | None = None
     """Rasa Pro's dialogue frames, the active one last."""

@@ -78,9 +78,11 @@ def read_turn(
 
 
 def _without_undone_slots(history: History) -> Iterator[Event]:
-    """A fallback rewinds the user's message, and with it the slots that it filled."""
+    """A fallback rewinds the user's message with the slots that it filled; a reset undoes all."""
     rewinds = 0
     for event in history:
+        if event.event == "reset_slots":
+            return
         if event.event == "rewind":
             rewinds += 1
         elif rewinds and event.event == "user":

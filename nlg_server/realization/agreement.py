@@ -10,7 +10,6 @@ from nlg_server.realization.inflection import (
     verb_lemma,
     word_classes,
 )
-from nlg_server.realization.prepositions import fit_prepositions
 from nlg_server.realization.shapes import Number, Shape
 from nlg_server.realization.symbols import Attribute, Symbols, Word
 from nlg_server.realization.vocabulary import (
@@ -24,8 +23,6 @@ from nlg_server.realization.vocabulary import (
     word_at,
     word_set,
 )
-
-__all__ = ["agree", "counted_noun", "fit_prepositions"]
 
 _SINGULAR_AUXILIARIES = {one: many for many, one in PLURAL_AUXILIARIES.items()}
 _LONGEST_NOUN_PHRASE = 5

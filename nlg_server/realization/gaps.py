@@ -1,6 +1,7 @@
 """The place of one value in a sentence, with the words around it that the value may change."""
 
 import re
+from itertools import takewhile
 from unicodedata import category
 
 from nlg_server.realization.agreement import counted_noun
@@ -11,7 +12,6 @@ from nlg_server.realization.shapes import Lead, Number
 from nlg_server.realization.symbols import Attribute, Symbols, folded, write_symbols
 from nlg_server.realization.vocabulary import (
     ARTICLES,
-    AUXILIARIES,
     CURRENCIES,
     DETERMINERS,
     DURATIONS,
@@ -312,13 +312,13 @@ def _wants_noun(symbols: Symbols, index: int) -> bool:
 def _takes_no(symbols: Symbols, index: int, head: int) -> bool:
     """ "has no changes" is good English, but "for no people" and "has no years" are not."""
     noun = word_at(symbols, head)
-    earlier = [word_at(symbols, place) for place in range(index)]
+    backwards = (word_at(symbols, place) for place in reversed(range(index)))
+    earlier = list(takewhile(lambda word: word not in SENTENCE_ENDS, backwards))
     if not is_plural(noun) or singular(noun) in DURATIONS | MEASURES | CURRENCIES:
         return False
     if any(word in _NEGATIONS or word.endswith("n't") for word in earlier):
         return False
-    last_two = earlier[-2:]
+    last_two = earlier[:2]
     is_existential = len(last_two) == 2 and {*last_two} in ({"there", "are"}, {"there", "were"})
     opens_clause = word_at(symbols, index - 1) in SENTENCE_ENDS | {"", ",", ":", "and", "so"}
-    is_subject = opens_clause and word_at(symbols, head + 1) in AUXILIARIES
-    return is_subject or is_existential or word_at(symbols, index - 1) in _TAKE_NO | {"there're"}
+    return opens_clause or is_existential or word_at(symbols, index - 1) in _TAKE_NO | {"there're"}

@@ -1,13 +1,13 @@
 """Trains n-gram models into files, and finds the one that is up to date."""
 
 import fcntl
-import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from nlg_server.config.errors import ConfigError, Location, Problem
+from nlg_server.config.replacing import replacing
 from nlg_server.realization.corpus import ModelSource, Progress
 from nlg_server.realization.ngram import NgramModel
 
@@ -24,7 +24,7 @@ class TrainingSummary(NamedTuple):
 def train_model(
     source: ModelSource, output: Path, progress: Progress | None = None
 ) -> TrainingSummary:
-    """Write an ARPA file. A reader finds the old file or the new one, and never half of one."""
+    """Write an ARPA file."""
     # NumPy is slow to import and large, and a server whose model is built has no need of this.
     from nlg_server.realization.kneser_ney import TrigramCounts, write_arpa
 
@@ -39,13 +39,8 @@ def train_model(
         counts.add([*trigrams, *with_concepts.difference(trigrams)])
     if not lines:
         raise ConfigError(Problem(Location(output), "There is nothing to train on.", "Add a task."))
-    unfinished = output.with_name(f".{output.name}.{os.getpid()}")
-    try:
-        with unfinished.open("w", encoding="utf-8") as file:
-            sizes = write_arpa(counts, file)
-        unfinished.replace(output)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    with replacing(output) as draft, draft.open("w", encoding="utf-8") as file:
+        sizes = write_arpa(counts, file)
     return TrainingSummary(lines, sizes)
 
 

@@ -15,7 +15,7 @@ from nlg_server.evolution.ranking import Ranking
 from nlg_server.evolution.records import record_of
 from nlg_server.evolution.shortlist import shortlist
 from nlg_server.planning.candidates import Candidate
-from nlg_server.planning.planner import Planner
+from nlg_server.planning.planner import Planner, forget_wordings
 from nlg_server.planning.seeding import seed_population, staple_trees
 from nlg_server.planning.selector import Selector
 from nlg_server.planning.state import Repeat, State
@@ -92,7 +92,7 @@ class Generator:
 
     def table(self, state: State) -> Table:
         entry = self._entry(state)
-        if entry.guidance is not self.guidance:
+        while entry.guidance is not self.guidance:
             self._rerank(entry)
         return entry.table
 
@@ -120,6 +120,12 @@ class Generator:
             if time.thread_time() > deadline:
                 break
             self.population(*key)
+
+    def forget(self) -> None:
+        """Let go of all that it has worked out, as another takes its place."""
+        self._entry.cache_clear()
+        self._recent.clear()
+        forget_wordings()
 
     def recent_states(self) -> list[State]:
         """Some of those lately asked for, newest first."""
@@ -160,14 +166,16 @@ class Generator:
 
     def _rerank(self, entry: _Entry) -> None:
         started = time.perf_counter()
-        guidance, table = self.guidance, entry.table
+        guidance = self.guidance
+        table = before = entry.table
         state, own = table.state, guidance.of(entry.key)
         if own.marks != table.group_guidance.marks:
             # A ban or a roll-back must hold from the very next reply.
             table, entry.searched_in = self.search(state, guidance), 0
         elif own.taste is not table.group_guidance.taste:
             table = table.reranked(own)
-        entry.table, entry.guidance = table, guidance
+        if entry.table is before:  # Or `improve` has put in a better one meanwhile.
+            entry.table, entry.guidance = table, guidance
         if entry not in self._recent:
             self._recent.append(entry)
         self.reranking_seconds += time.perf_counter() - started

@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from nlg_server.evolution.fitting import fit
 from nlg_server.evolution.guidance import Guidance
-from nlg_server.evolution.outcomes import lesson_of
+from nlg_server.evolution.taste import Taste
 from nlg_server.planning.state import State
 from nlg_server.service.bot import Bot
 from nlg_server.service.generation import Generator, Table
+from nlg_server.service.learning.fitter import Fitter
 from nlg_server.store.database import Database
-from nlg_server.store.feedback import read_evidence
 from nlg_server.store.guidance import held_by_task, read_guidance, read_holds
-from nlg_server.store.tallies import read_outcomes
 
 
 class SettledGenerator(Generator):
@@ -23,13 +21,10 @@ class SettledGenerator(Generator):
 
 def learned_generator(bot: Bot, database: Database) -> Generator:
     """With the stored feedback, populations, pins and bans. It stores nothing of its own."""
-    settings = bot.config.feedback
+    taste = Fitter(database).fit(bot.config.feedback) or Taste()
     with database.reading() as transaction:
         guidance = read_guidance(transaction, Guidance())
-        evidence = read_evidence(transaction, settings.conversation_weight)
-        lesson = lesson_of(read_outcomes(transaction), settings.outcome_weight)
         holds = read_holds(transaction)
-    taste = fit(evidence.judgements, settings.conversation_weight, lesson)
     generator = SettledGenerator(bot.planners, bot.config.evolution)
     generator.guidance = replace(guidance, taste=taste, held=held_by_task(holds, taste))
     return generator

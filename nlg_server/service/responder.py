@@ -51,17 +51,20 @@ class Responder:
         self._referee = Referee(bot, experiments)
 
     def reply(self, request: NlgRequest) -> Message:
-        history = History(request.tracker.events)
-        self.signals.read(request, history)
         canned = self.bot.canned.answer(request, self._random)
         try:
-            generated = self._generate(request, history, canned)
+            return self._choose(request, canned)
         except Exception as error:
             # The error's message is left out, as it may quote a value.
             frame = traceback.extract_tb(error.__traceback__)[-1]
             detail = f"{type(error).__name__} in {frame.name}, line {frame.lineno}"
             self._note_fallback(request, Fallback.ERROR, detail)
-            generated = None
+            return canned.message
+
+    def _choose(self, request: NlgRequest, canned: CannedAnswer) -> Message:
+        history = History(request.tracker.events)
+        self.signals.read(request, history)
+        generated = self._generate(request, history, canned)
         task = generated["nlg"]["task"] if generated else None
         admitted = self._referee.admits(request, history, task)
         if generated and self._experiments.schedule is None:

@@ -66,18 +66,21 @@ def read_guidance(transaction: Transaction, known: Guidance) -> Guidance:
             if population is None or population.generation != group.generation:
                 population = read_population(transaction, key, group.generation)
             populations |= {key: population} if population else {}
+    frozen = frozenset(key for key, group in groups.items() if group.frozen)
+    guidance = replace(known, populations=populations, frozen=frozen)
+    return with_marks(guidance, read_marks(transaction))
+
+
+def with_marks(guidance: Guidance, given: list[Mark]) -> Guidance:
     pinned: dict[GroupKey, frozenset[str]] = defaultdict(frozenset)
     banned: dict[str, frozenset[str]] = defaultdict(frozenset)
-    for mark in read_marks(transaction):
+    for mark in given:
         names = set(filter(None, (mark.tree, mark.sentence)))
         if mark.kind is MarkKind.PIN:
             pinned[mark.task, mark.group] |= names
         else:
             banned[mark.task] |= names
-    frozen = frozenset(key for key, group in groups.items() if group.frozen)
-    return replace(
-        known, populations=populations, frozen=frozen, pinned=dict(pinned), banned=dict(banned)
-    )
+    return replace(guidance, pinned=dict(pinned), banned=dict(banned))
 
 
 class Hold(NamedTuple):

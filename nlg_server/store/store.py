@@ -7,12 +7,12 @@ import time
 from nlg_server.store.database import Database
 from nlg_server.store.errors import StoreError
 from nlg_server.store.retention import delete_expired
+from nlg_server.store.tallies import DAY_SECONDS
 from nlg_server.store.watcher import Watcher
 from nlg_server.store.writer import Writer
 
 logger = logging.getLogger(__name__)
 
-_DAY_SECONDS = 86_400
 _FIRST_READ_SECONDS = 1.0
 _FIRST_SWEEP_SECONDS = 5.0
 _SWEEP_SECONDS = 3_600.0
@@ -48,7 +48,7 @@ class Store:
             pause = _SWEEP_SECONDS
             try:
                 with self.database.writing() as transaction:
-                    if delete_expired(transaction, time.time() - days * _DAY_SECONDS):
+                    if delete_expired(transaction, time.time() - days * DAY_SECONDS):
                         pause = _SWEEP_PAUSE_SECONDS
             except StoreError as error:
                 logger.warning("Old rows are kept for another hour. %s", error)

@@ -1,5 +1,6 @@
 """`POST /feedback`, for a chat widget's thumbs and for actions. It takes Rasa's token."""
 
+from datetime import UTC, datetime
 from typing import Literal
 
 import msgspec
@@ -24,7 +25,7 @@ class Thumb(msgspec.Struct, forbid_unknown_fields=True):
     nlg: msgspec.Raw = msgspec.Raw()
     response: Name | None = None
     message_id: Name | None = None
-    """Reports with the same one count once. Without it, those about the same prompt do."""
+    """Reports with the same one count once. Without it, those on one prompt in one day do."""
     channel: Name | None = None
 
 
@@ -42,12 +43,16 @@ def feedback_routes(worker: Worker, learner: Learner) -> Blueprint:
         if not (prompt or told.response):
             raise BadRequestError("Give the prompt's `nlg` key, or a canned `response`'s name")
         score = TOP_SCORE * (told.thumb == "up") if told.score is None else told.score
-        identity = told.message_id or (prompt.id if prompt else told.response)
+        identity = told.message_id or (prompt.id if prompt else told.response, _today())
         item = worker.responder.signals.feedback(
             Source.WIDGET, identity, told.sender_id, told.channel, score, told.response, prompt
         )
         learner.inbox.feedback.append(item)
-        committed = await learner.commit_feedback()
+        committed = await learner.recorder.commit_feedback()
         return json_reply({"stored": committed, "trains": item.trains}, 201 if committed else 202)
 
     return routes
+
+
+def _today() -> str:
+    return datetime.now(UTC).date().isoformat()

@@ -1,19 +1,15 @@
 """`POST /nlg`, the endpoint that Rasa calls."""
 
-import logging
 from time import perf_counter
 
 from sanic import Blueprint, HTTPResponse, Request
 from sanic.exceptions import SanicException
 
 from nlg_server.rasa.protocol import BadRequestError, decode_request
-from nlg_server.service.metrics import Fallback
 from nlg_server.web.access import Access
 from nlg_server.web.limits import read_body
 from nlg_server.web.replies import json_reply
 from nlg_server.web.worker import Worker
-
-logger = logging.getLogger(__name__)
 
 
 def nlg_routes(worker: Worker, access: Access, max_bytes: int) -> Blueprint:
@@ -29,17 +25,10 @@ def nlg_routes(worker: Worker, access: Access, max_bytes: int) -> Blueprint:
         except (BadRequestError, SanicException) as error:
             meter.count_refusal(getattr(error, "status_code", 400))
             raise
-        try:
-            message = worker.responder.reply(asked)
-            if worker.learner and worker.learner.inbox.feedback:
-                await worker.learner.commit_feedback()
-            encoded = json_reply(message)
-        except Exception:
-            # On any error status Rasa says nothing at all.
-            logger.exception("A reply failed, so the canned answer goes out.")
-            meter.count_fallback(Fallback.ERROR)
-            message = worker.canned.answer(asked, worker.random).message
-            encoded = json_reply(message)
+        message = worker.responder.reply(asked)
+        if worker.learner and worker.learner.inbox.feedback:
+            await worker.learner.recorder.commit_feedback()
+        encoded = json_reply(message)
         meter.count_reply(message, perf_counter() - started)
         return encoded
 

@@ -39,16 +39,17 @@ class Worker:
             from nlg_server.service.experiments.following import follow_experiments
             from nlg_server.service.learning import learner
 
-            self.experiments = follow_experiments(store, data_folder(live_bot.bot.config))
-            self.learner = learner.Learner(store, self.meter)
+            folder = data_folder(live_bot.bot.config)
+            self.experiments = follow_experiments(store, folder)
+            self.learner = learner.Learner(store, self.meter, folder)
         self._serve(live_bot.bot)
 
     async def start(self) -> None:
         """Runs in the worker's own process and event loop, before its first request."""
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         # A worker that replaces a dead one begins with the bot that the server started with.
-        self.live_bot.refresh(self._serve)
-        self.live_bot.watch(self._serve)
+        self.live_bot.refresh(self._serve_edit)
+        self.live_bot.watch(self._serve_edit)
         if self.store and self.learner:
             self.store.start()
             self.learner.start()
@@ -75,9 +76,16 @@ class Worker:
         asyncio.get_running_loop().call_later(_GAUGE_SECONDS, self._keep_showing_state)
 
     def _serve(self, bot: Bot) -> None:
-        learner = self.learner
-        generator, inbox = (learner.generator_for(bot), learner.inbox) if learner else (None, None)
-        responder = Responder(bot, self.random, self.experiments, generator, inbox, self.meter)
+        inbox = self.learner.inbox if self.learner else None
+        responder = Responder(bot, self.random, self.experiments, inbox=inbox, meter=self.meter)
         responder.generator.seed_ahead()
+        if self.learner:
+            self.learner.adopt(bot, responder.generator)
         self.responder = responder
-        self.canned = bot.canned
+
+    def _serve_edit(self, bot: Bot) -> None:
+        earlier = self.responder.generator
+        self._serve(bot)
+        # The old bots' caches are in cycles, and would wait long for a full collection.
+        earlier.forget()
+        gc.collect()

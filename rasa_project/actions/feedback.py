@@ -28,11 +28,13 @@ class ReportThumb(Action):
     ) -> list[dict[str, Any]]:
         is_up = tracker.latest_message["intent"]["name"] == "thumbs_up"
         if said := _last_prompt(tracker.events):
+            metadata = said.get("metadata") or {}
             report = {
                 "sender_id": tracker.sender_id,
                 "thumb": "up" if is_up else "down",
-                "nlg": said.get("nlg"),
-                "response": said.get("utter_action"),
+                "nlg": metadata.get("nlg"),
+                "response": metadata.get("utter_action"),
+                "message_id": str(said["timestamp"]),
                 "channel": tracker.get_latest_input_channel(),
             }
             await asyncio.to_thread(_post, report)
@@ -41,14 +43,15 @@ class ReportThumb(Action):
 
 
 def _last_prompt(events: list[dict[str, Any]]) -> dict[str, Any] | None:
-    """The metadata of the last generated message in the bot's last turn, or else of its last."""
+    """The last generated message in the bot's last turn, or else its last."""
     turn: list[dict[str, Any]] = []
     for event in reversed(events):
         if event["event"] == "bot":
-            turn.append(event.get("metadata") or {})
+            turn.append(event)
         elif event["event"] == "user" and turn:
             break
-    return next((said for said in turn if "nlg" in said), turn[0] if turn else None)
+    generated = (said for said in turn if "nlg" in (said.get("metadata") or {}))
+    return next(generated, turn[0] if turn else None)
 
 
 def _post(report: dict[str, Any]) -> None:

@@ -68,6 +68,15 @@ def whole_sentence(config, domain):
     slots(config)["city"]["statement"] = "You are only going to {city}."
 
 
+def no_denial(config, domain):
+    slots(config)["room"]["statement"] = "We may upgrade you."
+
+
+def loose_pronoun(config, domain):
+    slots(config)["city"]["statement"] = "You want a hotel in {city}."
+    slots(config)["nights"]["question"] = "How many nights is it for?"
+
+
 def impossible_condition(config, domain):
     condition = [{"type": "slot", "name": "room", "value": "triple"}]
     domain["responses"]["utter_bye"] = [{"text": "Bye.", "condition": condition}]
@@ -96,6 +105,8 @@ def findings(folder, edit):
         (another_language, "error", "CONFIRM_QUESTION", "utter_confirm:"),
         (secret, "warning", "password or code", "It is {pin}"),
         (whole_sentence, "note", 'stays whole: "only"', "only going"),
+        (no_denial, "warning", "a no is not said back", "may upgrade"),
+        (loose_pronoun, "note", "could be misread", "is it for"),
         (impossible_condition, "warning", "can never match", "Bye."),
     ],
 )

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from benchmarks.random_trees import random_tree
 from nlg_server.config.schema import EvolutionConfig
 from nlg_server.evolution.breeding import appraised, next_generation
 from nlg_server.evolution.fitness import Appraiser
@@ -14,7 +15,7 @@ from nlg_server.evolution.records import LEANINGS
 from nlg_server.evolution.shortlist import shortlist
 from nlg_server.evolution.taste import Taste
 from nlg_server.planning.priors import WEIGHTS
-from nlg_server.planning.seeding import random_tree, seed_population
+from nlg_server.planning.seeding import seed_population
 from nlg_server.service.bot import load_bot
 from nlg_server.service.learning.moments import typical_states
 from tests.learning import travel_config

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.random_trees import random_tree
 from nlg_server.config.loader import load_config
 from nlg_server.evolution.variation import crossover, mutate, refitted, with_recall
-from nlg_server.planning.seeding import random_tree
 from nlg_server.planning.tasks import read_task
 from nlg_server.planning.trees import Join, Leaf, Operator, Recall, leaves
 from tests.conftest import ROOT

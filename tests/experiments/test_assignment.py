@@ -53,6 +53,5 @@ def test_a_task_under_test_learns_from_its_generated_arm_alone():
     assert teachers(Schedule([test]), "a", "rest") == generated_arm(test)
     assert teachers(Schedule([test]), "a", "slack") == set()
     frozen = Schedule([experiment(tasks=("a",), frozen=True)])
-    assert (frozen.is_frozen("a"), frozen.is_frozen("b")) == (True, False)
     assert teachers(frozen, "a", "rest") == set()
     assert teachers(frozen, "b", "rest") == set(SENDERS)

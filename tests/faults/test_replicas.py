@@ -69,7 +69,7 @@ def test_they_agree_on_arms_and_count_each_conversation_once(replicas, tmp_path)
     bot = load_bot(tmp_path / "nlg.yml", ())
     results = send_users(RoundRobin(replicas), bot, Arm.GENERATED, size=100)
     for server in replicas:
-        assert exact_report(server, "counts", results + probed)
+        exact_report(server, "counts", results + probed)  # It fails unless they come.
 
 
 def test_they_agree_on_populations_and_count_feedback_once(replicas, url):

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nlg_server.config.schema import Kind
-from nlg_server.realization.agreement import agree, fit_prepositions
+from nlg_server.realization.agreement import agree
+from nlg_server.realization.prepositions import fit_prepositions
 from nlg_server.realization.symbols import read_symbols
 from nlg_server.realization.template import Template
 from nlg_server.realization.values import ValueWriter

@@ -1,6 +1,7 @@
 """What is said when, over whole conversations."""
 
 import logging
+import re
 
 import pytest
 
@@ -172,7 +173,7 @@ def test_a_confirmation_says_all_but_the_slots_with_no_statement(chat):
         ("You would like to pay now.", None),
         ("You'd like to pay by card.", "You don't want to pay by card."),
         ("There is a lift.", "There isn't a lift."),
-        ("Someone was hurt.", None),
+        ("Someone was hurt.", "Nobody was hurt."),
         ("You must bring a helmet.", None),
     ],
 )
@@ -189,6 +190,23 @@ def test_a_statement_that_gives_its_value_away_stays_out_of_the_record(chat):
     reply = chat.user(cutlery=True).peek("utter_confirm")
     assert "cutlery." in reply["text"]
     assert reply["nlg"]["template"] == "(says {cutlery})"
+
+
+def test_nor_does_the_rest_of_the_record_tell_a_yes_from_a_no(chat):
+    def records(answer):
+        chat.user(size="large", cutlery=answer)
+        return {chat.peek("utter_confirm")["nlg"]["id"] for _ in range(60)}
+
+    assert records(True) == records(False)
+
+
+def test_a_value_after_a_reset_corrects_nothing(chat):
+    chat.user(size="large").bot("utter_confirm")
+    chat.events.append({"event": "reset_slots"})
+    chat.user("again").user(size="small")
+    for text in chat.texts("utter_ask_count"):
+        assert "small" in text
+        assert not re.search(r"(?i)\b(now|updated|changed)\b", text)
 
 
 def test_a_very_long_value_is_never_said(chat):

@@ -4,7 +4,16 @@ from statistics import fmean
 
 import pytest
 
-from tests.learning import GROUP, api, listed_feedback, sqlite_in, templates, travel_server
+from tests.learning import (
+    GROUP,
+    api,
+    asking_date,
+    listed_feedback,
+    sqlite_in,
+    templates,
+    travel_config,
+    travel_server,
+)
 from tests.servers import wait_until
 
 
@@ -63,6 +72,30 @@ def test_a_ban_holds_from_the_next_reply_and_after_a_restart(tmp_path, database_
         assert template not in templates(server)
         api(server, "DELETE", f"{GROUP}/marks/{mark['id']}")
         assert template in templates(server)
+
+
+def test_a_ban_holds_when_the_server_starts_during_an_outage(tmp_path, postgresql):
+    database = postgresql.new_database()
+    with travel_server(tmp_path, database) as server:
+        template = api(server, "GET", GROUP)["served"][0][0]["template"]
+        api(server, "POST", f"{GROUP}/marks", {"kind": "ban", "template": template})
+    with postgresql.stopped(), travel_server(tmp_path, database) as server:
+        assert template not in templates(server)
+
+
+def test_a_statement_for_one_value_is_banned_by_its_own_words(tmp_path):
+    own = "statement: {Pusan: You are off to the seaside.}"
+    travel_config(
+        tmp_path, lambda text: text.replace("statement: You are going to {destination}.", own)
+    )
+    with travel_server(tmp_path) as server:
+        reply = server.reply(asking_date())
+        masked = {"kind": "ban", "template": reply["nlg"]["template"]}
+        assert server.http.post(f"{GROUP}/marks", json=masked).status_code == 400
+        api(server, "POST", f"{GROUP}/marks", {"kind": "ban", "template": reply["text"]})
+        texts = {server.reply(asking_date())["text"] for _ in range(150)}
+        assert reply["text"] not in texts
+        assert any("seaside" in text for text in texts)
 
 
 def test_a_pinned_tree_is_served_and_outlives_bad_ratings(server):

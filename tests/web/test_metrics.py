@@ -96,8 +96,7 @@ def test_json_logs_are_an_object_a_line_and_hold_no_value(greeting_domain, tmp_p
     )
     options = ("-d", greeting_domain, "--log-format", "json", "--workers", 2)
     with running_server(*options, env={"PYTHONPATH": str(tmp_path)}) as server:
-        server.reply({"response": "utter_hi", "arguments": {"name": "Annika"}})
-        assert scrape(server)["nlg_fallbacks_total", "error"] == 1
+        server.http.post("/nlg", json={"response": "utter_hi", "arguments": {"name": "Annika"}})
         log = server.log
     start, failure = map(json.loads, log.splitlines())
     assert start.keys() == {"time", "level", "logger", "pid", "message"}

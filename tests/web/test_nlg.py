@@ -7,6 +7,7 @@ import pytest
 
 from nlg_server.web.limits import MEGABYTE
 from tests.rasa.requests import REPLY_SCHEMA, body
+from tests.scrapes import scrape
 from tests.servers import running_server
 
 HI = body("utter_hi", {"name": "Zoë"})
@@ -66,9 +67,10 @@ def test_too_large_a_body_is_refused_before_it_is_sent(server):
 def test_a_failure_in_generation_gives_the_canned_answer(greeting_domain, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
         "from nlg_server.service.responder import Responder\n"
-        "Responder.reply = lambda self, request: int(request.values['name'])\n"
+        "Responder._generate = lambda self, request, *_: int(request.values['name'])\n"
     )
     with running_server("-d", greeting_domain, env={"PYTHONPATH": str(tmp_path)}) as server:
         assert server.reply(HI) == {"text": "Hi Zoë"}
+        assert scrape(server)["nlg_fallbacks_total", "error"] == 1
         assert "ValueError" in server.log
         assert "Zoë" not in server.log

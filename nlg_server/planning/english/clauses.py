@@ -131,12 +131,23 @@ class Whole(NamedTuple):
     """A plain question, which "and" can link to another."""
 
 
+class Focus(Enum):
+    """The thing that a sentence leaves in mind."""
+
+    TOPIC = auto()
+    OTHER = auto()
+
+
 class Sentence(NamedTuple):
     clauses: tuple[Clause | Whole, ...]
     """One, or two joined by "and"."""
     question: bool
     slots: frozenset[str]
     """Those whose values it says."""
+    refers_back: bool = False
+    """The designer wrote it with a pronoun for something that it does not name."""
+    focus: Focus | None = None
+    names_topic: bool = False
     acknowledged: bool = False
     """A statement that is said back in passing, apart from the question."""
     additive: bool = False

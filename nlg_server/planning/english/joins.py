@@ -196,6 +196,9 @@ def _sentence(first: Sentence, second: Sentence, clause: Clause | None = None) -
     return second._replace(
         clauses=(clause,) if clause else second.clauses,
         slots=first.slots | second.slots,
+        refers_back=first.refers_back or (second.refers_back and first.focus is None),
+        focus=second.focus or first.focus,
+        names_topic=first.names_topic or second.names_topic,
         acknowledged=first.acknowledged or second.acknowledged,
     )
 
@@ -272,6 +275,8 @@ def _merge_conjuncts(
     if len(other.conjuncts) > 1 or (clause.question and len(one.conjuncts) > 1):
         return None
     added = other.conjuncts[0]
+    if _would_ask_why(one.conjuncts[0], added):
+        return None
     is_copula = one.verbs.lemma == "be" and clause.subject.key != "there"
     for place, own in enumerate(one.conjuncts):
         # Among several objects a phrase belongs only with the one that it names.
@@ -286,6 +291,14 @@ def _merge_conjuncts(
     if clause.question:
         return _ask_for_both(one.conjuncts[0], added)
     return _list_objects((*one.conjuncts, added))
+
+
+def _would_ask_why(own: Complements, added: Complements) -> bool:
+    """ "What are you paying for?" must not become "What are you paying $5 for?"."""
+    asks = any(
+        one.stranded and (one.preposition, key_of(one.wh)) == ("for", "what") for one in added
+    )
+    return asks and any(one.is_object for one in own)
 
 
 def _overloads_copula(

@@ -5,17 +5,18 @@ from itertools import combinations
 
 from nlg_server.config.schema import Intention, ResponseConfig, SlotConfig
 from nlg_server.planning.content import analyse
-from nlg_server.planning.english.clauses import Whole
+from nlg_server.planning.english.clauses import Focus, Whole
+from nlg_server.planning.english.reference import focus_of, loose_pronoun
 from nlg_server.planning.frames import CONFIRM_QUESTION
 from nlg_server.planning.goals import Goal
 from nlg_server.planning.planner import Planner
 from nlg_server.planning.seeding import staple_trees
 from nlg_server.planning.state import Known, State
-from nlg_server.planning.tasks import Task
+from nlg_server.planning.tasks import Line, Task
 from nlg_server.realization.symbols import Attribute, Concept, read_symbols, write_symbols
 from nlg_server.service.bot import Bot
 from nlg_server.service.checks.findings import Finding, error, note, warning
-from nlg_server.service.privacy import secret_in
+from nlg_server.service.sensitive_slots import secret_in
 
 
 def sentence_findings(bot: Bot) -> Iterator[Finding]:
@@ -23,6 +24,7 @@ def sentence_findings(bot: Bot) -> Iterator[Finding]:
         task = bot.planners[name].task
         for slot in config.slots.values():
             yield from _own_value(bot, slot)
+            yield from _unsaid_no(slot, task)
             yield from _secret(slot)
             yield from _needs_other_values(slot)
         yield from _clashes(bot.planners[name], list(config.slots.values()))
@@ -32,6 +34,7 @@ def sentence_findings(bot: Bot) -> Iterator[Finding]:
             yield from () if bot.config.language else (note(config.where, message, remedy),)
         elif any(slot.is_said for slot in task.slots.values()):
             yield from _whole_sentences(task)
+            yield from _pronouns(task)
     for response in bot.config.responses.values():
         yield from _response(bot, response)
 
@@ -66,6 +69,16 @@ def _own_value(bot: Bot, slot: SlotConfig) -> Iterator[Finding]:
             yield warning(phrase.where, f"{message}said only of a yes or no.", remedy)
         elif declared is None:
             yield note(phrase.where, f"{message}said only of a yes or no.", remedy)
+
+
+def _unsaid_no(slot: SlotConfig, task: Task) -> Iterator[Finding]:
+    if slot.statements and task.slots[slot.name].statements_by_value.keys() == {"true"}:
+        message = (
+            "This statement cannot be turned into one for a no, so a no is not said back, "
+            "and a confirmation that needs it is canned."
+        )
+        remedy = "Write both: `statement: {true: ..., false: ...}`."
+        yield warning(slot.statements[0].where, message, remedy)
 
 
 def _secret(slot: SlotConfig) -> Iterator[Finding]:
@@ -110,18 +123,38 @@ def _can_say(planner: Planner, slots: Collection[str]) -> bool:
     return bool(planner.candidates(state, staple_trees(task), wordings=1))
 
 
-def _whole_sentences(task: Task) -> Iterator[Finding]:
+def _lines(task: Task) -> Iterator[tuple[Line, str | None]]:
+    """Each sentence, with the slot that it asks for."""
     for slot in task.slots.values():
-        lines = [(line, None) for line in slot.all_statements()]
-        for line, asked in (*lines, *((line, slot.name) for line in slot.questions)):
-            reading = analyse(task, line.symbols, asked)
-            if isinstance(reading, Whole):
-                text = " ".join(write_symbols(line.symbols).split())
-                shown = text if len(text) <= 60 else f"{text[:57]}..."
-                message = f'"{shown}" stays whole: {reading.reason}.'
-                yield note(
-                    line.where, message, "It is said as written; a plainer one can be joined."
-                )
+        yield from ((line, None) for line in slot.all_statements())
+        yield from ((line, slot.name) for line in slot.questions)
+
+
+def _quoted(line: Line) -> str:
+    text = " ".join(write_symbols(line.symbols).split())
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+
+
+def _whole_sentences(task: Task) -> Iterator[Finding]:
+    for line, asked in _lines(task):
+        reading = analyse(task, line.symbols, asked)
+        if isinstance(reading, Whole):
+            message = f"{_quoted(line)} stays whole: {reading.reason}."
+            yield note(line.where, message, "It is said as written; a plainer one can be joined.")
+
+
+def _pronouns(task: Task) -> Iterator[Finding]:
+    statements = [line for line, asked in _lines(task) if not asked]
+    rivals = [s for s in statements if focus_of(s.symbols, task.kinds, task.topic) is Focus.OTHER]
+    for slot in task.slots.values() if rivals else ():
+        pronouns = [loose_pronoun(line.symbols, task.kinds) for line in slot.questions]
+        if pronouns and all(pronouns):
+            message = (
+                f'The "{pronouns[0]}" of {_quoted(slot.questions[0])} could be misread after a '
+                f"statement such as {_quoted(rivals[0])}, so it is not asked after one."
+            )
+            remedy = "Add a question that names the thing, and more answers will be said back."
+            yield note(slot.questions[0].where, message, remedy)
 
 
 def _response(bot: Bot, response: ResponseConfig) -> Iterator[Finding]:

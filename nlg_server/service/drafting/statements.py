@@ -10,7 +10,7 @@ from nlg_server.rasa.slots import Slot, SlotMapping
 from nlg_server.rasa.variations import Variation
 from nlg_server.realization.inflection import is_plural, singular
 from nlg_server.realization.vocabulary import word_set
-from nlg_server.service import privacy
+from nlg_server.service import sensitive_slots
 from nlg_server.service.drafting.choices import choices_of
 
 _FROM_THE_USER = {"from_entity", "from_llm", "from_text", "from_intent", "from_trigger_intent"}
@@ -54,7 +54,7 @@ class AskedSlot(NamedTuple):
 def draft_statement(asked: AskedSlot, english: bool) -> Statement:
     name, prompts = asked.slot.name, asked.prompts
     placeholder = f"{{{name}}}"
-    secret = privacy.secret_in([name, *prompts, *asked.slot.values])
+    secret = sensitive_slots.secret_in([name, *prompts, *asked.slot.values])
     warning = secret and f"it may be {secret}"
     if not english:
         return Statement(f"... {placeholder} ...", warning or "write it in the bot's language")
@@ -82,7 +82,7 @@ def _guess(asked: AskedSlot, warning: str | None) -> Statement:
         said = next(filter(None, map(affirmation, asked.prompts)), None)
         text = said or {"true": "You said yes.", "false": "You said no."}
         return Statement(text, warning or "a yes or no is seldom worth repeating")
-    label = " ".join(privacy.words_of(name))
+    label = " ".join(sensitive_slots.words_of(name))
     verb = "are" if is_plural(label.rpartition(" ")[2]) else "is"
     return Statement(f"The {label} {verb} {{{name}}}.", warning or "its wording is a guess")
 
@@ -105,21 +105,27 @@ def _by_value(
 def _harm(asked: AskedSlot, prompt: str, choices: Mapping[str, str | None]) -> str | None:
     name, kind = asked.slot.name, asked.kind
     question = core_question(prompt).lower()
-    asking = privacy.words_of(re.sub(r"['\u2019]\w+", "", question))
+    asking = sensitive_slots.words_of(re.sub(r"['\u2019]\w+", "", question))
     own_words = [
-        word for word in privacy.words_of(name) if word not in asked.task.lower().split("_")
+        word for word in sensitive_slots.words_of(name) if word not in asked.task.lower().split("_")
     ]
     entities = [mapping.entity or "" for mapping in asked.mappings]
     everything = [name, *asked.prompts, *entities, *choices, *filter(None, choices.values())]
     if kind is Kind.MONEY:
         return "it is an amount of money"
-    if kind is Kind.NAME or privacy.is_personal(everything):
+    if kind is Kind.NAME or sensitive_slots.is_personal(everything):
         return "it is personal"
     # At a clinic or a login, only the day and hour of a visit are safe to repeat.
-    is_delicate = privacy.secret_in([asked.task]) or privacy.is_personal([asked.task])
-    if privacy.secret_in(everything) or (is_delicate and kind not in (Kind.DATE, Kind.TIME)):
+    is_delicate = sensitive_slots.secret_in([asked.task]) or sensitive_slots.is_personal(
+        [asked.task]
+    )
+    if sensitive_slots.secret_in(everything) or (
+        is_delicate and kind not in (Kind.DATE, Kind.TIME)
+    ):
         return _NOT_CLEARLY_HARMLESS
-    if not all(word in _POLITE or privacy.is_everyday(word) for word in (*asking, *own_words)):
+    if not all(
+        word in _POLITE or sensitive_slots.is_everyday(word) for word in (*asking, *own_words)
+    ):
         return _NOT_CLEARLY_HARMLESS
     if kind is Kind.PLACE and (not _OF_A_JOURNEY.search(question) or "deliver" in question):
         return "it may be where someone lives"
@@ -132,7 +138,7 @@ def _harm(asked: AskedSlot, prompt: str, choices: Mapping[str, str | None]) -> s
 
 def _asks_for_a_choice(words: Sequence[str], has_options: bool) -> bool:
     """True of "Which room would you like?", but not of "What is your room number?"."""
-    if privacy.CHOICES.isdisjoint(map(singular, words)) or "number" in words:
+    if sensitive_slots.CHOICES.isdisjoint(map(singular, words)) or "number" in words:
         return False
     return has_options or not _OF_CHOOSING.isdisjoint(words)
 

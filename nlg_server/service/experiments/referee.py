@@ -22,10 +22,6 @@ class LiveExperiments:
     """None while it is unknown. Then all get canned text, which the team may have chosen."""
     record: Callable[[Sighting], None] = lambda _: None
 
-    def is_frozen(self, task: str) -> bool:
-        """Whether what the task says must stay as it is."""
-        return self.schedule is None or self.schedule.is_frozen(task)
-
     def may_learn_from(self, task: str, channel: str | None, sender_id: str) -> bool:
         """Whether this conversation's feedback and outcomes may train the task."""
         return self.schedule is not None and self.schedule.may_learn_from(task, channel, sender_id)

@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 
 from nlg_server.evolution.population import GroupKey
+from nlg_server.planning.candidates import MASKED
 from nlg_server.service.learning.breeder import founding
 from nlg_server.service.learning.errors import LearningError, NotFoundError
 from nlg_server.service.learning.inspection import first_sentence, stored_generation
@@ -26,7 +27,7 @@ class Marking(msgspec.Struct, forbid_unknown_fields=True):
     tree: str | None = None
     """A tree's id. Its first sentence is marked with it, since other trees may say the same."""
     template: Annotated[str, msgspec.Meta(pattern=r"^[^\x00]+$", max_length=5000)] | None = None
-    """A sentence as `nlg.template` gives it."""
+    """A sentence, with `{slot}` for each value."""
 
 
 class Freezing(msgspec.Struct, forbid_unknown_fields=True):
@@ -42,6 +43,8 @@ def mark(learner: Learner, key: GroupKey, marking: Marking) -> str:
     tree, template = marking.tree, marking.template
     if not (tree or template):
         raise LearningError("Give the `tree` or the `template` to mark.")
+    if template and template.startswith(MASKED):
+        raise LearningError("This stands for many sentences. Give a prompt's own `template`.")
     shown = first_sentence(learner, key, tree) if tree else None
     new = Mark(*key, marking.kind, tree or None, template or shown)
     with _changing(learner, key) as transaction:
@@ -57,13 +60,16 @@ def unmark(learner: Learner, key: GroupKey, mark_id: str) -> None:
 
 def freeze(learner: Learner, key: GroupKey, frozen: bool) -> None:
     """Freezing stores a generation with today's taste, so that the ranking holds still too."""
+    chosen_groups(learner.bot, *key)
+    generator, known = learner.generator, learner.guidance.of(key)
+    # Ahead of the transaction, as all other writers wait for that.
+    seeds = known._replace(population=None)
+    founders = founding(generator, key, typical_states(learner.bot, key), seeds)
     with _changing(learner, key) as transaction:
         if frozen and not lock_group(transaction, key).frozen:
-            generator = learner.generator
             guidance = read_guidance(transaction, learner.guidance).of(key)
-            population = generator.lineup(key, guidance)
+            population = generator.lineup(key, guidance) if guidance.population else founders
             if guidance.population is None:
-                population = founding(generator, key, typical_states(learner.bot, key), guidance)
                 add_generation(transaction, population, time.time())
             if (weights := guidance.taste.snapshot()) != population.weights:
                 held = population._replace(generation=population.generation + 1, weights=weights)

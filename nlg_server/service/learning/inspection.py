@@ -8,12 +8,11 @@ from nlg_server.config.schema import TOP_SCORE
 from nlg_server.evolution.breeding import appraised
 from nlg_server.evolution.fitness import Appraiser
 from nlg_server.evolution.population import GroupKey, Member, Origin, Population
-from nlg_server.evolution.records import record_of
 from nlg_server.planning.trees import tree_text
 from nlg_server.service.learning.errors import NotFoundError
 from nlg_server.service.learning.learner import Learner
 from nlg_server.service.learning.moments import chosen_groups, typical_situations
-from nlg_server.service.learning.rating import Shown
+from nlg_server.service.learning.rating import Shown, show
 from nlg_server.store.guidance import Mark, read_marks
 from nlg_server.store.populations import Milestone, read_history, read_population
 from nlg_server.store.transaction import Transaction
@@ -119,7 +118,7 @@ def lineage(learner: Learner, key: GroupKey, tree: str) -> list[Ancestor]:
 def first_sentence(learner: Learner, key: GroupKey, tree: str) -> str | None:
     """The template by which a designer knows a living tree."""
     shown = _Showcase(learner, key).ancestor(_living_member(learner, key, tree)).sentences
-    return shown[0].nlg.template if shown else None
+    return shown[0].template if shown else None
 
 
 def _living_member(learner: Learner, key: GroupKey, tree: str) -> Member:
@@ -194,12 +193,8 @@ class _Showcase:
         for state, values in self._values.items():
             selector = self._generator.search(state, self._guidance, thorough=True).selector
             chances = zip(selector.candidates, selector.chances, strict=True) if selector else ()
-            lists.append(
-                [
-                    Served(c.wording.template.fill(values), record_of(c, state), p)
-                    for c, p in chances
-                ]
-            )
+            shown = [(show(candidate, state, values), chance) for candidate, chance in chances]
+            lists.append([Served(one.text, one.template, one.nlg, p) for one, p in shown])
         return lists
 
     def _sentences(self, member: Member) -> list[Shown]:
@@ -207,7 +202,5 @@ class _Showcase:
         for state, candidate, *_ in self.appraise(member.tree).sayings:
             # Trees that say the same share one appraisal, which names the first of them.
             own = candidate._replace(draft=candidate.draft._replace(tree_id=member.id))
-            shown.append(
-                Shown(own.wording.template.fill(self._values[state]), record_of(own, state))
-            )
+            shown.append(show(own, state, self._values[state]))
         return shown

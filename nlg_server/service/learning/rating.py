@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Literal
@@ -13,7 +14,10 @@ from nlg_server.evolution.evidence import Feedback, Source
 from nlg_server.evolution.records import record_of
 from nlg_server.evolution.taste import DESIGNERS
 from nlg_server.evolution.teaching import most_instructive
+from nlg_server.planning.candidates import Candidate
+from nlg_server.planning.state import State
 from nlg_server.rasa.prompt_record import PromptRecord
+from nlg_server.realization.worded import Worded
 from nlg_server.service.learning.errors import LearningError, NotFoundError
 from nlg_server.service.learning.learner import Learner
 from nlg_server.service.learning.moments import chosen_groups, typical_situations
@@ -47,7 +51,15 @@ class Choice(msgspec.Struct, forbid_unknown_fields=True):
 class Shown:
     text: str
     """With sample values."""
+    template: str
+    """Its name in a pin or a ban."""
     nlg: PromptRecord
+
+
+def show(candidate: Candidate, state: State, values: Mapping[str, Worded]) -> Shown:
+    return Shown(
+        candidate.wording.template.fill(values), candidate.text, record_of(candidate, state)
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +103,7 @@ def items_to_rate(
     items = []
     for state, candidates in most_instructive(rankings, guidance.taste, count, pairs, rated):
         values = situations[state].values
-        shown = [Shown(c.wording.template.fill(values), record_of(c, state)) for c in candidates]
+        shown = [show(candidate, state, values) for candidate in candidates]
         random.shuffle(shown)
         known = {slot: worded.text for slot, worded in values.items()}
         items.append(ItemToRate(state.goal.task, state.group, known, sorted(state.new), shown))

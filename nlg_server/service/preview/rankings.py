@@ -149,7 +149,7 @@ def _rejected(generator: Generator, selector: Selector, situation: Situation) ->
         if each.wording.template.text not in served
     }
     for each in sorted(unserved.values(), key=lambda each: -each.prior)[:MOST_REJECTED]:
-        reason = "banned" if each.label in banned else "below the floor"
+        reason = "banned" if each.text in banned else "below the floor"
         yield Rejected(_text(each, situation), reason, each.prior)
     # What the grammar alone would make of the best pattern shows what the n-gram took out.
     kept = served.union(each.wording.template.text for each in candidates)

@@ -10,6 +10,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from nlg_server.config.located_yaml import read_text
+from nlg_server.config.replacing import replacing
 from nlg_server.service.output_files import writing
 from nlg_server.service.studio.errors import StaleFileError, StudioError
 
@@ -57,15 +58,10 @@ def _replace(path: Path, text: str) -> None:
     before, status = path.read_bytes(), path.stat()
     encoding = "utf-8-sig" if before.startswith(codecs.BOM_UTF8) else "utf-8"
     newline = "\r\n" if 2 * before.count(b"\r\n") > before.count(b"\n") else "\n"
-    unfinished = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with unfinished.open("w", encoding=encoding, newline=newline) as file:
-            shutil.copymode(path, unfinished)
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
+    with replacing(path) as draft, draft.open("w", encoding=encoding, newline=newline) as file:
+        shutil.copymode(path, draft)
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
         with suppress(PermissionError):
-            os.chown(unfinished, status.st_uid, status.st_gid)
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+            os.chown(draft, status.st_uid, status.st_gid)

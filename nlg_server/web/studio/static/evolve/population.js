@@ -17,12 +17,12 @@ const ORIGINS = {
 };
 
 export function servedCard(group) {
-  const line = ({ text, chance, nlg }) =>
+  const line = ({ text, chance, template }) =>
     h(
       "li",
       h("span.said.grow", text),
       chanceOf(chance),
-      h("span.actions", markButtons(group, { template: nlg.template })),
+      h("span.actions", markButtons(group, { template })),
     );
   const example = (sentences, at, all) => [
     all.length > 1 && h("h3", `Example ${at + 1}`),
@@ -64,8 +64,8 @@ function byWording(trees) {
 }
 
 function sayings(group, { sentences }) {
-  const line = ({ text, nlg }) =>
-    isBanned(group, nlg.template) ? h("p", h("s.hint", text), " ", badge("Banned", "error")) : h("p", text);
+  const line = ({ text, template }) =>
+    isBanned(group, template) ? h("p", h("s.hint", text), " ", badge("Banned", "error")) : h("p", text);
   return sentences.length ? sentences.map(line) : h("p.hint", "Says nothing here");
 }
 

@@ -4,7 +4,7 @@ import { api, oneAtATime } from "../parts/api.js";
 const BATCH = 4;
 const MOST_ITEMS = 50;
 
-const nameOf = (item) => item.prompts.map((each) => each.nlg.template).sort().join("\n");
+const nameOf = (item) => item.prompts.map((each) => each.template).sort().join("\n");
 
 export class Queue {
   items = [];

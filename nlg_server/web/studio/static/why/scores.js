@@ -16,6 +16,7 @@ const MERITS = {
   repeated_subjects: "Repeats who or what it is about",
   crowded_question: "Packs a lot into the question",
   stranded_preposition: "Leaves a word such as “to” hanging",
+  misleading_pronouns: "Has an “it” that could be misread",
   reordered: "Says things out of your order",
   unlike_conjuncts: "Puts “and” between unlike phrases",
   participle: "Opens with an “-ing” phrase",

@@ -1,0 +1,56 @@
+"""Turns the statement for a yes into the one for a no."""
+
+from collections.abc import Mapping
+
+from nlg_server.config.schema import Kind
+from nlg_server.planning.english import lexicon
+from nlg_server.planning.english.analysis import analyse_statement
+from nlg_server.planning.english.clauses import Clause
+from nlg_server.planning.english.joins import is_wish
+from nlg_server.planning.english.linearization import FULL_STOP, capitalised, statement
+from nlg_server.realization.symbols import Symbols, Word, folded
+
+_ONLY_OF_A_YES = frozenset({"still", "already", "also", "too"})
+_NOBODY = {"someone": "Nobody", "somebody": "Nobody", "something": "Nothing"}
+_ANY = {f"some{rest}": f"any{rest}" for rest in ("", "one", "body", "thing", "where")}
+# "must not" and "may not" would forbid.
+_DENIABLE_MODALS = frozenset({"can", "will", "would"})
+
+
+def denial(symbols: Symbols, kinds: Mapping[str, Kind]) -> Symbols | None:
+    """ "You still want some help." -> "You don't want any help." None if it cannot be sure."""
+    first, *rest = _without_affirmations(symbols)
+    rest = [each._replace(text=_ANY.get(each.text, each.text)) for each in rest]
+    nobody = _NOBODY.get(folded(first.text))
+    clause = analyse_statement((Word("It") if nobody else first, *rest), kinds)
+    if not isinstance(clause, Clause) or not clause.predicates[0].open:
+        return None
+    predicate = clause.predicates[0]
+    verbs = predicate.verbs
+    if verbs.finite in lexicon.MODALS - _DENIABLE_MODALS:
+        return None
+    if nobody:
+        return (Word(nobody), *rest)
+    if any(folded(each.text).startswith("some") for each in (first, *rest)):
+        return None
+    if verbs.lead[:2] == ("would", "like"):
+        verbs = verbs._replace(lead=("want", *verbs.lead[2:]))
+    elif is_wish(verbs) and verbs.lead:
+        verbs = verbs.with_verb("want")._replace(lead=())
+    denied = predicate._replace(verbs=verbs._replace(negated=True))
+    return (*capitalised(statement(clause._replace(predicates=(denied,)))), FULL_STOP)
+
+
+def _without_affirmations(symbols: Symbols) -> Symbols:
+    """Those among the verbs or at the end. "too young" and "still water" say something."""
+
+    def affirms(place: int) -> bool:
+        word = folded(symbols[place].text)
+        if word not in _ONLY_OF_A_YES or not place:
+            return False
+        before = folded(symbols[place - 1].text)
+        by_verb = before in lexicon.PERSONAL_PRONOUNS | lexicon.AUXILIARIES or "'" in before
+        is_verb_itself = before in lexicon.FORMS_OF_HAVE and word == "still"
+        return place == len(symbols) - 2 or (word != "too" and by_verb and not is_verb_itself)
+
+    return tuple(symbol for place, symbol in enumerate(symbols) if not affirms(place))

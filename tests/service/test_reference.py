@@ -1,0 +1,83 @@
+"""A designer's pronouns keep their meaning, and a no is said as well as a yes."""
+
+import pytest
+
+from nlg_server.config.schema import Kind
+from nlg_server.planning.english.denials import denial
+from nlg_server.planning.english.reference import loose_pronoun
+from nlg_server.realization.symbols import read_symbols, write_symbols
+from tests.conversations import Conversation, responder_for
+
+HIRE = """
+tasks:
+  t:
+    slots:
+      tool: {statement: "You are hiring a {tool}.", question: "What are you hiring?"}
+      extra: {statement: "We will add a {extra}.", question: "What shall we add?"}
+      used: {statement: "You have used one before.", question: "Have you used one before?"}
+responses: {utter_confirm: {task: t, intention: confirm}}
+"""
+
+
+@pytest.fixture
+def chat(tmp_path):
+    chat = Conversation(responder_for(tmp_path, HIRE), "t").user(tool="drill")
+    chat.bot("utter_ask_extra")
+    return chat.user(extra="helmet")
+
+
+def test_a_pronoun_is_not_asked_after_another_thing(chat):
+    assert not any("helmet" in text for text in chat.texts("utter_ask_used"))
+
+
+def test_it_is_asked_after_its_own(tmp_path):
+    chat = Conversation(responder_for(tmp_path, HIRE), "t").user(tool="drill")
+    assert all("drill" in text for text in chat.texts("utter_ask_used"))
+
+
+def test_a_confirmation_keeps_a_pronoun_by_its_thing(chat):
+    for text in chat.user(used=True).texts("utter_confirm"):
+        assert text.index("drill") < text.index("used one") < text.index("helmet")
+
+
+def test_after_a_correction_the_thing_is_named_again(chat):
+    chat.bot("utter_ask_used")
+    for text in chat.user(extra="mask").texts("utter_ask_used"):
+        assert text.index("mask") < text.index("drill") < text.index("used one")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "pronoun"),
+    [
+        ("It's made by {v}.", "it"),
+        ("You want ham on it.", "it"),
+        ("Where did they get in?", "they"),
+        ("Have you used one before?", "one"),
+        ("You want one ticket.", None),
+        ("You leave at one.", None),
+        ("Is it okay to call you?", None),
+        ("We hold a deposit, and you get it back.", None),
+    ],
+)
+def test_loose_pronouns(sentence, pronoun):
+    assert loose_pronoun(read_symbols(sentence), {"v": Kind.NAME}) == pronoun
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [
+        ("It's still covered.", "It isn't covered."),
+        ("You already have an account.", "You don't have an account."),
+        ("Your neighbours were missed too.", "Your neighbours weren't missed."),
+        ("There's somewhere to park.", "There isn't anywhere to park."),
+        ("Someone was hurt.", "Nobody was hurt."),
+        ("You'd like some help.", "You don't want any help."),
+        ("We may take photos.", None),
+        ("You want still water.", None),
+        ("You are too young.", None),
+        ("Some bags are heavy.", None),
+    ],
+)
+def test_denials(yes, no):
+    denied = denial(read_symbols(yes), {})
+    assert (denied and write_symbols(denied)) == no
