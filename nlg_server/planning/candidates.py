@@ -34,8 +34,6 @@ class Wording(NamedTuple):
     """One realisation of a pattern."""
 
     template: Template
-    question: str
-    """Its last sentence, in lower case and less an opening "So," or "And"."""
     features: Features
     prior: float
 

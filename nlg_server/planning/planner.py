@@ -1,9 +1,7 @@
 """From a state and a population of trees to ranked prompts."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from sys import intern
 
 from nlg_server.config.schema import Intention
 from nlg_server.planning import priors
@@ -30,9 +28,6 @@ SYMBOL_BUDGET = 320
 _LEADING_DRAFTS = 4
 _LEAF_BUDGET = 100
 _REMEMBERED_PATTERNS = 1024
-
-_SENTENCE_BREAK = re.compile(r"[.?!] ")
-_QUESTION_OPENER = re.compile(r"^(\w+, |and )?(at )?")
 
 _remembered_tree_id = lru_cache(4096)(tree_id)
 
@@ -187,17 +182,10 @@ def _wordings(
         if drops_prepositions:
             symbols = fit_prepositions(symbols, shape_of)
         features = priors.wording_features(realization)
-        template = Template(symbols, english)
-        wordings.append(
-            Wording(template, _question_in(template.text), features, priors.prior(features))
-        )
+        wordings.append(Wording(Template(symbols, english), features, priors.prior(features)))
     return tuple(wordings)
 
 
 def forget_wordings() -> None:
     """They keep their planners alive, each with its n-gram."""
     _wordings.cache_clear()
-
-
-def _question_in(text: str) -> str:
-    return intern(_QUESTION_OPENER.sub("", _SENTENCE_BREAK.split(text)[-1].lower()))

@@ -1,13 +1,15 @@
 """Draws one of a state's prompts: the better ones more often, and not what was just heard."""
 
+import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from random import Random
 
 from nlg_server.planning.candidates import Candidate
+from nlg_server.realization.vocabulary import word_set
 
 QUALITY_FLOOR = 0.8
 """Before any feedback, no prompt that scores this much below the state's best is said."""
@@ -16,6 +18,11 @@ TEMPERATURE = 0.6
 _LEAST_FRESH_CHANCE = 0.15
 _OPENING_LETTERS = 4
 _MOST_REDRAWS = 8
+_WORD = re.compile(r"\w+")
+_SENTENCE_BREAK = re.compile(r"[.?!] ")
+_INTERCHANGEABLE = word_set(
+    "a an and are at be date day do is kind like now s so the type want what which will would your"
+)
 
 
 def floor_depth(repeats_question: bool) -> float:
@@ -76,7 +83,7 @@ class Selector:
     def _chances_by_opening(self) -> dict[str, float]:
         totals: dict[str, float] = defaultdict(float)
         for candidate, chance in zip(self.candidates, self.chances, strict=True):
-            totals[candidate.wording.template.text[:_OPENING_LETTERS]] += chance
+            totals[candidate.text[:_OPENING_LETTERS]] += chance
         return dict(totals)
 
     def _freshness_tests(self, heard: Sequence[str]) -> list[Callable[[Candidate], bool]]:
@@ -86,14 +93,15 @@ class Selector:
             return not _opens_alike(candidate, heard)
 
         def is_unheard(candidate: Candidate) -> bool:
-            return candidate.wording.template.text not in heard
+            return candidate.text not in heard
 
         def is_not_the_last(candidate: Candidate) -> bool:
-            return candidate.wording.template.text != heard[0]
+            return candidate.text != heard[0]
 
         def asks_differently(candidate: Candidate) -> bool:
-            asked = candidate.wording.question
-            return opens_differently(candidate) and not any(asked in one.lower() for one in heard)
+            asked = _gist_of_question(candidate.text)
+            is_new = not any(asked <= _gist(one) for one in heard)
+            return is_new and opens_differently(candidate)
 
         def gives_a_cue(candidate: Candidate) -> bool:
             return opens_differently(candidate) and candidate.draft.opener != ""
@@ -103,8 +111,18 @@ class Selector:
         return [opens_differently, is_unheard, is_not_the_last]
 
 
+@lru_cache(1024)
+def _gist(text: str) -> frozenset[str]:
+    """Its words, less those that tell "Which day would you like" from "What day do you want"."""
+    return frozenset(_WORD.findall(text.lower())) - _INTERCHANGEABLE
+
+
+def _gist_of_question(text: str) -> frozenset[str]:
+    return _gist(_SENTENCE_BREAK.split(text)[-1])
+
+
 def _opens_alike(candidate: Candidate, heard: Sequence[str]) -> bool:
-    text = candidate.wording.template.text
+    text = candidate.text
     opens_so = text[:_OPENING_LETTERS] == heard[0][:_OPENING_LETTERS]
     return text in heard or (opens_so and candidate.draft.opener != "")
 

@@ -1,42 +1,40 @@
 """The place of one value in a sentence, with the words around it that the value may change."""
 
 import re
-from itertools import takewhile
-from unicodedata import category
 
 from nlg_server.realization.agreement import counted_noun
 from nlg_server.realization.articles import indefinite_article
 from nlg_server.realization.inflection import is_plural, singular
-from nlg_server.realization.prepositions import is_preposition, modifies_noun, only_locates
+from nlg_server.realization.numerals import NUMBER_WORDS
+from nlg_server.realization.prepositions import modifies_noun
 from nlg_server.realization.shapes import Lead, Number
+from nlg_server.realization.surroundings import (
+    TITLES,
+    Opening,
+    is_currency_sign,
+    is_denied,
+    opens_sentence,
+    takes_no,
+    wants_noun,
+)
 from nlg_server.realization.symbols import Attribute, Symbols, folded, write_symbols
 from nlg_server.realization.vocabulary import (
     ARTICLES,
     CURRENCIES,
-    DETERMINERS,
     DURATIONS,
     FUNCTION_WORDS,
     MEASURES,
     PEOPLE,
     SENTENCE_ENDS,
-    is_label,
     word_at,
     word_set,
 )
 from nlg_server.realization.worded import Worded
 
-_TITLES = word_set("dr doctor mr mrs ms prof professor")
-_ABBREVIATIONS = _TITLES | word_set("no nr st approx vs")
 _IDENTIFIERS = word_set(
     """user username login handle nickname alias code coupon promo voucher id identifier reference
     ref password key token email file filename url hashtag sku"""
 )
-_TAKE_NO = word_set(
-    """have has had having need needs needing want wants bring brings bringing with take taking
-    carry carrying include includes make makes you've"""
-)
-_NEGATIONS = word_set("not never no without cannot")
-_CHOOSING = word_set("prefer prefers want wants like choose chose chosen pick picked selected said")
 _HAPPENING = word_set(
     """arrive arrives arriving depart departs departing travel travels traveling travelling start
     starts starting begin begins end ends ending"""
@@ -50,70 +48,15 @@ _NEEDLESS_BEFORE = {
 }
 """A preposition, and the first words of values that make it needless."""
 _OWNS_THINGS = re.compile(r"today|tonight|tomorrow|yesterday|(?:next|this|last) \w+(?:day|eek|ing)")
-_NAMES_OF_TIME = word_set("date day time month")
 _OPENING_WORD = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*(?=,? |$)")
 _OWN_ARTICLE = re.compile(r"(?:[Tt]he|[Aa]n|a|my|A(?! (?i:positive|negative|plus|minus|\w\b|\d))) ")
 _QUOTES = frozenset("\"'\u201c\u201d\u2018\u2019")
-_SPEAKERS_OWN = re.compile(r"my(?= [\w'-]+(?: [\w'-]+)?$)|(me|myself)$")
+_SPEAKERS_OWN = re.compile(r"my(?=(?: [\w'-]+){1,3}$)|(me|myself)$")
+_FIGURE = re.compile(r"(?<![\w.,'\u2019])(?<!\d )\.?\d")
+_AMOUNT_IN_WORDS = re.compile(rf"(?i)\b(?:{NUMBER_WORDS}|hundred|thousand|million)$")
+_CURRENCY_NAMES = {"$": "dollars", "\u00a3": "pounds", "\u20ac": "euros"}
 _HOW_OFTEN = {"1": "once", "one": "once", "2": "twice", "two": "twice"}
 _CLOCK_ENDING = re.compile(r"(?i)(?:\d ?[ap]\.?m\.?|noon|midnight)$")
-
-
-def _is_currency_sign(text: str) -> bool:
-    return len(text) == 1 and category(text) == "Sc"
-
-
-def opening_of_gap(symbols: Symbols, index: int, english: bool) -> int:
-    """Where the words start that the value at `index` may change: "on the #" before "{n}"."""
-    return _Opening(symbols, index, english).start
-
-
-class _Opening:
-    """The designer's preposition, determiner, label and sign before a value, each optional."""
-
-    def __init__(self, symbols: Symbols, index: int, english: bool) -> None:
-        self._symbols = symbols
-        self.start = index
-        before = word_at(symbols, index - 1)
-        is_attached = not symbols[index].space
-        self.sign = self._take(is_attached and (_is_currency_sign(before) or before in ("#", "@")))
-        self.label = self.determiner = self.preposition = ""
-        self.locates = False
-        if not english or not symbols[self.start].space:
-            return
-        if self._word(1) == "." and self._word(2) in _TITLES:
-            self.label = self._take(True, 2)
-        else:
-            self.label = self._take(self._word(1) in _TITLES or is_label(symbols, self.start - 1))
-        if not self.label:
-            self.determiner = self._take(self._word(1) in DETERMINERS and not self._is_letter())
-            self.locates = only_locates(symbols, self.start - 1)
-            self.preposition = self._take(is_preposition(symbols, self.start - 1))
-
-    def _word(self, distance: int) -> str:
-        return word_at(self._symbols, self.start - distance)
-
-    def _is_letter(self) -> bool:
-        """The "A" of "plan A {price}" is no article."""
-        place = self.start - 1
-        return self._symbols[place].text == "A" and not _opens_sentence(self._symbols, place)
-
-    def _take(self, present: bool, count: int = 1) -> str:
-        if not present:
-            return ""
-        self.start -= count
-        return "".join(symbol.text for symbol in self._symbols[self.start : self.start + count])
-
-
-def _opens_sentence(symbols: Symbols, index: int) -> bool:
-    if index == 0:
-        return True
-    earlier = word_at(symbols, index - 2)
-    is_abbreviation = word_at(symbols, index - 1) == "." and (
-        earlier in _ABBREVIATIONS or earlier == "." or (len(earlier) == 1 and earlier.isalpha())
-    )
-    ends = word_at(symbols, index - 1) in SENTENCE_ENDS
-    return ends and bool(symbols[index].space) and not is_abbreviation
 
 
 class Gap:
@@ -124,21 +67,22 @@ class Gap:
         assert isinstance(attribute, Attribute)
         self.slot, _, self.part = attribute.name.partition(".")
         self._english = english
-        self._opening = opening = _Opening(symbols, index, english)
+        self._opening = opening = Opening(symbols, index, english)
         self._space = symbols[opening.start].space if opening.start else ""
-        self._opens_sentence = _opens_sentence(symbols, opening.start)
+        self._opens_sentence = opens_sentence(symbols, opening.start)
         self._following = symbols[index + 1 : end]
         nearby = [word_at(symbols, index - distance) for distance in (1, 2, 3)]
         self._is_identifier = not _IDENTIFIERS.isdisjoint(
             (*re.split(r"[_.-]", attribute.name.lower())[-2:], *nearby)
         )
         self._modifies_noun = english and modifies_noun(symbols, index)
-        self._wants_noun = english and _wants_noun(symbols, index)
+        self._wants_noun = english and wants_noun(symbols, index)
         self._wants_adverbial = nearby[0] in _HAPPENING or nearby[0] in ("in", "out")
         self._follows_motion = nearby[0] == "to" and nearby[1] in _MOVING
         head = counted_noun(symbols, index) if english else None
         self._head = head - index - 1 if head is not None and head < end else None
-        self._takes_no = head is not None and _takes_no(symbols, index, head)
+        self._takes_no = head is not None and takes_no(symbols, index, head)
+        self._is_denied = english and is_denied(symbols, index)
         self._is_quoted = nearby[0] in _QUOTES and not attribute.space
         is_per = word_at(symbols, index + 2) in ("a", "per", "each", "every")
         self._says_how_often = (
@@ -177,6 +121,8 @@ class Gap:
     def _as_the_bot_says_it(self, text: str, value: Worded) -> str:
         if self._takes_no and value.shape.number is Number.ZERO and text in ("0", "zero"):
             return "no"
+        if self._is_denied and value.alternatives:
+            return text.replace(value.text, value.alternatives)
         # The user's "my son" is the bot's "your son".
         if not (self._is_quoted or self._is_identifier) and (own := _SPEAKERS_OWN.match(text)):
             return ("you" if own[1] else "your") + text[own.end() :]
@@ -214,11 +160,13 @@ class Gap:
         determiner = self._opening.determiner
         own = _OWN_ARTICLE.match(text)
         designers = determiner.lower()
+        if not own and designers in ("a", "an") and not self._modifies_noun and _are_several(text):
+            return "", text
         # A capital "A" is an article only where one is expected: "the A train".
         if not own or (own[0] == "A " and designers not in ("a", "an")):
             return determiner, text
         is_same = own[0].strip().lower() in (("a", "an") if designers != "the" else ("the",))
-        if designers in ARTICLES and not self._modifies_noun and own[0] != "my ":
+        if designers in ARTICLES and not self._modifies_noun:
             is_name = own[0] == "The "
             return ("", text) if is_name or not is_same else (determiner, text[own.end() :])
         return determiner, text[own.end() :]
@@ -227,14 +175,18 @@ class Gap:
         sign = self._opening.sign
         if not sign or text.startswith(sign):
             return text
-        if not _is_currency_sign(sign):
+        if not is_currency_sign(sign):
             return sign + text
         if self._names_currency(text):
             return text
-        return f"-{sign}{text[1:]}" if text.startswith("-") else sign + text
+        # "about 150" is "about $150", and "fifty" is "fifty dollars".
+        signed, count = _FIGURE.subn(lambda figure: sign + figure[0], text, count=2)
+        if count or not (self._english and _AMOUNT_IN_WORDS.search(text)):
+            return signed
+        return f"{text} {_CURRENCY_NAMES.get(sign, sign)}"
 
     def _names_currency(self, text: str) -> bool:
-        if any(map(_is_currency_sign, text)):
+        if any(map(is_currency_sign, text)):
             return True
         words = text.lower().split()
         return len(words) > 1 and any(word.removesuffix("s") in CURRENCIES for word in words)
@@ -249,7 +201,7 @@ class Gap:
             return _HOW_OFTEN[text], following[1:]
         if unit == "%" and text.endswith(("%", "percent")):
             return text, following[1:]
-        is_currency = _is_currency_sign(unit) or unit.removesuffix("s") in CURRENCIES
+        is_currency = is_currency_sign(unit) or unit.removesuffix("s") in CURRENCIES
         if (is_currency and self._names_currency(text)) or (
             unit in ("o'clock", "am", "pm") and _CLOCK_ENDING.search(text)
         ):
@@ -290,35 +242,16 @@ def _repeats(label: str, text: str) -> bool:
     if not label or " " not in text:
         return False
     designers, own = label.lower().rstrip("."), text.partition(" ")[0].lower().rstrip(".")
-    return own == designers or (own in _TITLES and designers in _TITLES)
+    return own == designers or (own in TITLES and designers in TITLES)
+
+
+def _are_several(text: str) -> bool:
+    """ "guinea pigs", but not "box of chocolates" or "Mercedes"."""
+    words = text.split()
+    is_plain = FUNCTION_WORDS.isdisjoint(words) and text.islower()
+    return is_plain and is_plural(words[-1])
 
 
 def _capitalized(words: str) -> str:
     first = _OPENING_WORD.match(words)
     return words[0].title() + words[1:] if first and first[0].islower() else words
-
-
-def _wants_noun(symbols: Symbols, index: int) -> bool:
-    """A date needs no preposition in "You prefer {v}", "The day is {v}" or "{v} works"."""
-    before = word_at(symbols, index - 1)
-    if _opens_sentence(symbols, index):
-        after = word_at(symbols, index + 1)
-        return after in ("is", "it", "works", "sounds", "suits", "would")
-    return before in _CHOOSING or (
-        before in ("is", ":") and word_at(symbols, index - 2) in _NAMES_OF_TIME
-    )
-
-
-def _takes_no(symbols: Symbols, index: int, head: int) -> bool:
-    """ "has no changes" is good English, but "for no people" and "has no years" are not."""
-    noun = word_at(symbols, head)
-    backwards = (word_at(symbols, place) for place in reversed(range(index)))
-    earlier = list(takewhile(lambda word: word not in SENTENCE_ENDS, backwards))
-    if not is_plural(noun) or singular(noun) in DURATIONS | MEASURES | CURRENCIES:
-        return False
-    if any(word in _NEGATIONS or word.endswith("n't") for word in earlier):
-        return False
-    last_two = earlier[:2]
-    is_existential = len(last_two) == 2 and {*last_two} in ({"there", "are"}, {"there", "were"})
-    opens_clause = word_at(symbols, index - 1) in SENTENCE_ENDS | {"", ",", ":", "and", "so"}
-    return opens_clause or is_existential or word_at(symbols, index - 1) in _TAKE_NO | {"there're"}

@@ -13,7 +13,7 @@ _VERBS_WITH_PARTICLE = {
     "in": word_set(
         """check checks checked checking move moves moved moving come comes came coming drop drops
         dropping clock clocking sign signs signed signing log logs logged logging get gets getting
-        hand handed handing bring bringing brought turn turning"""
+        hand handed handing bring bringing brought turn turning throw throws throwing"""
     ),
     "on": word_set("turn turned turning switch switched switching"),
     "by": word_set("stop stops stopping drop drops dropping swing swinging"),

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from nlg_server.realization.agreement import agree
-from nlg_server.realization.gaps import Gap, opening_of_gap
+from nlg_server.realization.gaps import Gap
 from nlg_server.realization.prepositions import fit_prepositions
 from nlg_server.realization.shapes import Shape
+from nlg_server.realization.surroundings import Opening
 from nlg_server.realization.symbols import Attribute, Symbols, write_symbols
 from nlg_server.realization.worded import Worded
 
@@ -37,7 +38,7 @@ class Template:
         """On first use, since most candidates are never drawn. Returns the text before a gap."""
         symbols, english = self.symbols, self._english
         places = [place for place, symbol in enumerate(symbols) if isinstance(symbol, Attribute)]
-        starts = [*(opening_of_gap(symbols, place, english) for place in places), len(symbols)]
+        starts = [*(Opening(symbols, place, english).start for place in places), len(symbols)]
         self._gaps = tuple(
             Gap(symbols, place, end, english) for place, end in zip(places, starts[1:], strict=True)
         )

@@ -146,10 +146,12 @@ class ValueWriter:
             items.append(item)
         if len(items) < 2:
             return items[0] if items else None
-        text = self._join([item.text for item in items])
+        texts = [item.text for item in items]
+        text = self._join(texts)
         if len(text) > LONGEST_LIST_TEXT:
             return None
-        return Worded(_LIST._replace(lead=items[0].shape.lead), text)
+        alternatives = format_list(texts, "or", self._locale) if self._english else ""
+        return Worded(_LIST._replace(lead=items[0].shape.lead), text, alternatives=alternatives)
 
     def _join(self, texts: list[str]) -> str:
         if not self._locale:

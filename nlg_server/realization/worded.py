@@ -18,6 +18,8 @@ class Worded:
     """What follows any other preposition, if it differs: "Friday" for "on Friday"."""
     verbatim: str = field(default="", repr=False)
     """An id as it was stored, for a sentence that shows it to be a code or a user name."""
+    alternatives: str = field(default="", repr=False)
+    """A list as a denial has it: "ham or olives"."""
     members: Mapping[str, "Worded"] | None = field(default=None, repr=False)
     """The sayable entries of a mapping."""
 

@@ -38,6 +38,7 @@ _STATEMENT_OPENINGS = {
 }
 _QUESTION_WORDS = {"what kind of": "<WHAT_KIND>", "what type of": "<WHAT_TYPE>"}
 _WHEN_WORDS = {"what day": "<WHAT_DAY>", "what date": "<WHAT_DATE>", "what time": "<WHAT_TIME>"}
+_ONLY_WHICH = frozenset({"one", "ones", "way", "side", "end", "half", "hand", "direction"})
 _ARTICLES = {"a": "<A_OR_THE>", "an": "<AN_OR_THE>"}
 _NEGATIONS = {"am": "am not", "can": "can't", "will": "won't", "may": "may not"}
 
@@ -169,7 +170,12 @@ def _question_words(predicate: Predicate) -> Symbols:
             wh = (Concept(_WHEN_WORDS[key]),)
         elif concept := _QUESTION_WORDS.get(key_of(wh[:3])):
             wh = (Concept(concept), *wh[3:])
-        elif key.startswith("which ") and len(wh) == 2 and len(gaps) == 1 and wh[1].text != "one":
+        elif (
+            key.startswith("which ")
+            and len(wh) == 2
+            and len(gaps) == 1
+            and wh[1].text not in _ONLY_WHICH
+        ):
             wh = (Concept("<WHICH>"), wh[1])
         phrases.append(wh)
     return _listed(phrases)
