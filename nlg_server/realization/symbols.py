@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple, TypeAlias
+from unicodedata import normalize
 
 
 class Word(NamedTuple):
@@ -57,8 +58,9 @@ _SYMBOL = re.compile(
 
 def read_symbols(text: str) -> Symbols:
     """Split text into symbols. As in Rasa, a doubled brace is a literal one."""
+    composed = normalize("NFC", text.strip())  # A loose accent would split its word.
     symbols: list[Symbol] = []
-    for space, brace, attribute, concept, word in _SYMBOL.findall(f" {text.strip()}"):
+    for space, brace, attribute, concept, word in _SYMBOL.findall(f" {composed}"):
         if attribute:
             symbols.append(Attribute(f"{{{attribute}}}", space))
         elif concept:

@@ -49,3 +49,7 @@ def test_a_sentence_is_parsed_level_by_level():
         "Flying From <CITY> today",
         "Flying <FROM> today",
     ]
+
+
+def test_an_accent_reads_the_same_however_it_was_saved():
+    assert read_symbols("the cafe\u0301") == read_symbols("the caf\u00e9")
