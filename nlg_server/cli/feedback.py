@@ -19,9 +19,9 @@ def feedback(
 
     row = None
     for row in stored_feedback(existing_database(config, database)):
-        about = row["template"] or f"(canned) {row['response'] or ''}"
         against = f"  against  {row['rival']}" if row["rival"] else ""
-        line = f"{row['created_at']}  {row['source']:6}  {row['score']:4g}  {about}{against}"
+        about = "  ".join(filter(None, (row["response"], row["template"] or "(canned)")))
+        line = f"{row['created_at']}  {row['source']:6}  {row['score']:2g}/10  {about}{against}"
         typer.echo(json.dumps(row) if as_json else line)
     if row is None and not as_json:
         typer.echo("There is no feedback yet.")

@@ -43,6 +43,6 @@ def chosen_config(config: Path | None, domain: list[Path] | None = None) -> Path
     if config or domain:
         return config
     if not DEFAULT_CONFIG.exists():
-        remedy = "Name a config with -c, or a Rasa domain with -d."
+        remedy = "Run this in the bot's folder, or name a config with -c. `serve` also takes -d."
         raise ConfigError(Problem(Location(DEFAULT_CONFIG), "There is no such file.", remedy))
     return DEFAULT_CONFIG

@@ -148,12 +148,17 @@ def _responses(
 ) -> dict[str, ResponseConfig]:
     responses = {}
     for name, where, node in read.named(section, "responses by name"):
-        read.check_keys(node, ("task", "intention", "slots"), required=("task", "intention"))
+        keys = ("task", "intention", "slots", "question")
+        read.check_keys(node, keys, required=("task", "intention"))
         task = read.name(node["task"], "task", tasks)
         intention = read.choice(node["intention"], "intention", Intention)
         slots = read.names(node["slots"], "slot", tasks[task].slots) if task else ()
+        questions = read.phrases(node["question"])
+        if questions and intention not in (None, Intention.CONFIRM):
+            remedy = "Remove it, or make the `intention` `confirm`."
+            read.report(node["question"].where, "Only a confirmation has a `question`.", remedy)
         if task and intention:
-            responses[name] = ResponseConfig(name, where, task, intention, slots)
+            responses[name] = ResponseConfig(name, where, task, intention, slots, questions)
     return responses
 
 

@@ -74,6 +74,8 @@ class ResponseConfig:
     intention: Intention
     slots: tuple[str, ...] = ()
     """The slots to ask, or to confirm or state. Empty means all the task's."""
+    questions: tuple[Phrase, ...] = ()
+    """What ends a confirmation, in place of the grammar's `CONFIRM_QUESTION`."""
 
 
 @dataclass(frozen=True, slots=True)

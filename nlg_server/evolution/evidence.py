@@ -16,6 +16,8 @@ PAIR_WEIGHT = 2.0
 HALF_LIFE = 600
 """In later judgements, not in time: a quiet bot forgets nothing."""
 
+_QUORUM = 8
+"""Fewer customers than this count for less, so that the first do not speak for everyone."""
 _SURPRISE_LIMIT = 7.0
 _OUTDATED_SHARE = 0.05
 _SETTLING_JUDGEMENTS = 40
@@ -69,6 +71,7 @@ class Outcomes(msgspec.Struct, gc=False):
 def weigh(judgements: Sequence[Judgement], conversation_cap: float) -> list[float]:
     """A weight for each of the judgements, which are oldest first."""
     counts = Counter(each.conversation for each in judgements)
+    voice = min(len(counts.keys() - {None}) / _QUORUM, 1.0)
     weights = [0.0] * len(judgements)
     # Apart, so that a busy bot's customers do not age its designers' ratings.
     for by_designer in (True, False):
@@ -82,7 +85,7 @@ def weigh(judgements: Sequence[Judgement], conversation_cap: float) -> list[floa
         ]
         for at, share, kept in zip(places, shares, _remembered(own, shares), strict=True):
             worth = PAIR_WEIGHT if judgements[at].rival else DESIGNER_WEIGHT
-            weights[at] = share * kept * (worth if by_designer else 1.0)
+            weights[at] = share * kept * (worth if by_designer else voice)
     return weights
 
 

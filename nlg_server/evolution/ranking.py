@@ -42,6 +42,7 @@ _RUNNERS_UP = 4
 _RUNNERS_UP_CHANCE = 0.04
 _LEAST_CHANCE = 0.002
 _PINNED_CHANCE = 0.5
+_LIKED = 0.05
 
 
 class _Facts(NamedTuple):
@@ -108,11 +109,21 @@ class Ranking:
         fluent = (self.faults >= rivals - QUALITY_FLOOR) & (self.faults >= usual - MOST_FAULTS)
         return np.asarray(fluent | (self._facts.priors >= self._facts.priors.max() - QUALITY_FLOOR))
 
+    @cached_property
+    def _asks_more(self) -> NDArray[np.bool_]:
+        """Those that ask for a further slot, if there are others to say."""
+        found = np.array(["form:extra_questions" in each for each in self._facts.contents])
+        asks_more = found[self._facts.draft_of]
+        return np.asarray(asks_more & (self.above_floor & ~asks_more).any())
+
     def chances(self, taste: Taste, pinned: Collection[str] = ()) -> list[float]:
         """Thompson sampling, summed over the draws. `pinned` holds trees' ids and sentences."""
         mean, deviations = self.odds(taste)
         merits = self.merits(mean[:, None] + taste.curiosity * deviations, taste)
         merits[~self.above_floor] = -np.inf
+        if taste.weights.get("form:extra_questions", 0.0) <= _LIKED:
+            # A second question changes the dialogue, and is not tried out on customers.
+            merits[self._asks_more] = -np.inf
         gaps = merits - merits.max(axis=0)
         depth = floor_depth(self.state.repeat is not Repeat.NO)
         shares = np.where(gaps >= -depth, 10 ** (gaps / TEMPERATURE), 0)

@@ -58,7 +58,9 @@ def prior_part(features: Mapping[str, float], names: frozenset[str]) -> float:
 
 def form_of(draft: Draft) -> tuple[str, ...]:
     form = set(_joins(draft)) if draft.tree else {"pattern"}
-    form.update(name for name in ("fragment", "participle") if draft.features.get(name))
+    form.update(
+        name for name in ("fragment", "participle", "extra_questions") if draft.features.get(name)
+    )
     return tuple(sorted(form | {"opener"} if draft.opener else form))
 
 

@@ -73,6 +73,14 @@ class Schedule:
                 return experiment.kept or Arm.GENERATED
         return Arm.GENERATED
 
+    def keeping_canned(self) -> list[str]:
+        """The stopped tests that chose canned text, and that no later choice has touched."""
+        return [
+            each.name
+            for at, each in enumerate(self._decided)
+            if each.kept is Arm.CANNED and not any(map(each.overlaps, self._decided[:at]))
+        ]
+
     def may_learn_from(self, task: str, channel: str | None, sender_id: str) -> bool:
         """A task under test learns from its generated arm alone, and not at all if frozen."""
         is_tested = is_generated = False

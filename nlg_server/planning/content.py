@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nlg_server.config.schema import Intention
 from nlg_server.planning.english.analysis import analyse_question, analyse_statement
+from nlg_server.planning.english.answers import less_acknowledgement
 from nlg_server.planning.english.clauses import Clause, Focus, Sentence, Whole
 from nlg_server.planning.english.reference import focus_of, loose_pronoun
 from nlg_server.planning.state import Known, Repeat, State
@@ -14,6 +15,8 @@ from nlg_server.realization.agreement import agree
 from nlg_server.realization.grammar import Grammar
 from nlg_server.realization.shapes import Number, Shape
 from nlg_server.realization.symbols import Attribute, Concept, Symbol, Symbols
+
+_bare = lru_cache(4096)(less_acknowledgement)
 
 
 class Option(NamedTuple):
@@ -48,9 +51,11 @@ class Content:
             entry = self.task.slots[slot]
             stuck = self.state.repeat is Repeat.STUCK and slot in self.asked
             helpful = self._usable(entry.help, slot, question=True) if stuck else []
-            self._options[slot, True] = helpful or self._usable(
-                entry.questions, slot, question=True
-            )
+            lines = entry.questions
+            if self.task.english and (self.state.new or self.state.repeat is not Repeat.NO):
+                # Not "Got it, 2 nights. Great! Which room?", nor "Great!" after a complaint.
+                lines = tuple(each._replace(symbols=_bare(each.symbols)) for each in lines)
+            self._options[slot, True] = helpful or self._usable(lines, slot, question=True)
         return self._options[slot, True]
 
     def statements(self, slot: str) -> Sequence[Option]:

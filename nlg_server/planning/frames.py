@@ -14,8 +14,6 @@ from nlg_server.planning.operators import Sentences
 from nlg_server.planning.state import Repeat, State
 from nlg_server.realization.symbols import Concept, Symbols, folded
 
-CONFIRM_QUESTION = "CONFIRM_QUESTION"
-
 
 class Framed(NamedTuple):
     symbols: Symbols
@@ -30,14 +28,16 @@ def frame(plan: Plan, state: State, concepts: Container[str]) -> list[Framed]:
     if state.goal.intention is Intention.INFORM:
         framed = [Framed(linearize(sentences))]
     elif state.goal.intention is Intention.CONFIRM:
-        if CONFIRM_QUESTION not in concepts:
+        if state.goal.closer not in concepts:
             return []
         framed = [
-            each._replace(symbols=(*each.symbols, _concept(CONFIRM_QUESTION)))
+            each._replace(symbols=(*each.symbols, _concept(state.goal.closer)))
             for each in _confirmations(sentences)
         ]
     elif plan.corrections:
         framed = list(_corrections(plan.corrections.sentences, sentences, concepts))
+    elif state.corrected_unsaid and "UPDATED" in concepts:
+        framed = [_opened("UPDATED", linearize(sentences))]
     else:
         framed = list(_requests(sentences, state))
     return [each for each in framed if not each.opener or each.opener in concepts]
@@ -49,12 +49,6 @@ def _concept(name: str) -> Concept:
 
 def _opened(opener: str, *symbols: Symbols, fragment: bool = False) -> Framed:
     return Framed((_concept(opener), *(each for run in symbols for each in run)), opener, fragment)
-
-
-def _is_plain(sentence: Sentence) -> bool:
-    """Whether an opener can run on into it. A whole sentence may have an opener of its own."""
-    first = sentence.clauses[0]
-    return isinstance(first, Clause) or first.conjoinable
 
 
 def _brings_its_own_opener(sentence: Sentence) -> bool:
@@ -79,7 +73,7 @@ def _confirmations(statements: Sentences) -> Iterator[Framed]:
     plain = linearize(statements)
     yield Framed(plain)
     yield _opened("CONFIRM_INTRODUCTION", plain)
-    if _is_plain(statements[0]):
+    if statements[0].is_plain:
         run_on = linearize(statements, opens=False)
         yield _opened("CONFIRM_BEFORE", run_on)
         if len(statements) == 1:
@@ -122,14 +116,14 @@ def _requests(sentences: Sentences, state: State) -> Iterator[Framed]:
     # A question's own "And" or "So" acknowledges nothing, so a statement still needs an opener.
     if _brings_its_own_opener(first) or (_brings_its_own_opener(question) and _exclaims(question)):
         return
-    if statements and _is_plain(first):
+    if statements and first.is_plain:
         yield _opened("ACKNOWLEDGE_BEFORE", linearize(sentences, opens=False))
         yield from _fragments(statements, sentences[len(statements) :])
     elif statements:
         yield _opened("ACKNOWLEDGE", plain)
     elif state.repeat is Repeat.FAILED:
         yield _opened("RETRY", plain)
-    elif state.repeat is Repeat.RESUMED and _is_plain(first):
+    elif state.repeat is Repeat.RESUMED and first.is_plain:
         yield _opened("RESUME", linearize(sentences, opens=False))
     elif state.new:
         yield _opened("ACKNOWLEDGE", plain)

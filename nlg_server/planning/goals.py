@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from nlg_server.config.schema import Config, Intention
+from nlg_server.config.schema import Config, Intention, ResponseConfig
+
+CONFIRM_QUESTION = "CONFIRM_QUESTION"
 
 
 class Goal(NamedTuple):
@@ -12,6 +14,12 @@ class Goal(NamedTuple):
     intention: Intention
     slots: tuple[str, ...]
     """To ask for in a request; otherwise to say."""
+    closer: str = CONFIRM_QUESTION
+    """The grammar's rule that ends a confirmation."""
+
+
+def closer_of(response: ResponseConfig) -> str:
+    return f"{response.name}?" if response.questions else CONFIRM_QUESTION
 
 
 class Goals:
@@ -27,7 +35,7 @@ class Goals:
                     self._by_slot[f"utter_ask_{slot.name}"].append(goal)
         for name, response in config.responses.items():
             slots = response.slots or tuple(config.tasks[response.task].slots)
-            self._named[name] = Goal(response.task, response.intention, slots)
+            self._named[name] = Goal(response.task, response.intention, slots, closer_of(response))
 
     def find(self, response: str, active: str | None) -> Goal | None:
         """`active` is the running form or flow, which tells apart tasks that share a slot."""

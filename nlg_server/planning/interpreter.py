@@ -7,6 +7,7 @@ from nlg_server.planning.content import Content, Option
 from nlg_server.planning.english.covering import Coverings
 from nlg_server.planning.english.reference import would_mislead
 from nlg_server.planning.operators import Joiner, Sentences
+from nlg_server.planning.state import Repeat
 from nlg_server.planning.trees import Leaf, Operator, Recall, Tree, leaves
 
 # Nobody takes in more than this before a question.
@@ -72,7 +73,8 @@ class Interpreter:
     def _asks(self, genes: Mapping[str, Leaf]) -> tuple[str, ...]:
         further = self._content.state.may_ask
         gene = genes.get(further) if further else None
-        if gene and gene.asks_early and self._content.questions(gene.slot):
+        options = self._content.questions(gene.slot) if gene and gene.asks_early else ()
+        if gene and options and all(each.sentence.is_plain for each in options):
             return (*self._content.asked, gene.slot)
         return self._content.asked
 
@@ -121,6 +123,8 @@ class Interpreter:
         recall = {slot: genes[slot].recall for slot in content.known if slot in genes}
         fresh = [slot for slot in recall if slot in new and recall[slot] is not Recall.NEVER]
         old = [slot for slot in recall if slot not in new and recall[slot] is Recall.ALWAYS]
+        if content.state.repeat in (Repeat.FAILED, Repeat.STUCK):
+            old = []
         wanted = content.required.union(fresh[-MOST_NEW_VALUES:], old[-MOST_OLD_VALUES:])
         return [slot for slot in content.known if slot in wanted]
 

@@ -8,6 +8,7 @@ from nlg_server.config.errors import ConfigError, Problem
 from nlg_server.config.loader import load_config
 from nlg_server.config.schema import Config, Phrase
 from nlg_server.planning.english.covering import Coverings
+from nlg_server.planning.goals import closer_of
 from nlg_server.planning.tasks import Task, phrases_of, read_task, task_problems, wording_concept
 from nlg_server.realization.corpus import ModelSource
 from nlg_server.realization.grammar import Grammar
@@ -36,8 +37,10 @@ class Phrasebook:
             for slot in task.slots.values()
             if slot.wording
         }
+        responses = config.responses.values()
+        self._closers = {closer_of(each): each.questions for each in responses if each.questions}
         defaults = built_in().grammar if self._english else {}
-        self.grammar = Grammar({**defaults, **config.grammar, **wordings})
+        self.grammar = Grammar({**defaults, **config.grammar, **wordings, **self._closers})
         if undefined := [
             one for phrase in self._phrases() for one in self.grammar.undefined(phrase)
         ]:
@@ -50,7 +53,7 @@ class Phrasebook:
     @property
     def own_concepts(self) -> frozenset[str]:
         """The rules that the designer wrote."""
-        return frozenset(self._config.grammar)
+        return frozenset(self._config.grammar).union(self._closers)
 
     def concepts(self, task: Task) -> frozenset[str]:
         """The rules that may open and close this task's prompts."""
@@ -82,7 +85,8 @@ def _unless_written(phrase: Phrase, written: tuple[Phrase, ...]) -> tuple[Phrase
 
 def _rule_problems(config: Config) -> Iterator[Problem]:
     slots = {slot for task in config.tasks.values() for slot in task.slots}
-    for phrase in (phrase for phrases in config.grammar.values() for phrase in phrases):
+    rules = (*config.grammar.values(), *(each.questions for each in config.responses.values()))
+    for phrase in (phrase for phrases in rules for phrase in phrases):
         for symbol in read_symbols(phrase.text):
             if isinstance(symbol, Attribute) and symbol.slot not in slots:
                 message = f"{{{symbol.slot}}} is no slot of any task."

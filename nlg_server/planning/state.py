@@ -38,3 +38,5 @@ class State(NamedTuple):
     repeat: Repeat = Repeat.NO
     may_ask: str | None = None
     """A further slot that the form could take from the same answer."""
+    corrected_unsaid: bool = False
+    """The user has corrected a slot that has statements, but to a value that none can say."""

@@ -62,9 +62,17 @@ def agree(symbols: Symbols, shapes: Mapping[str, Shape]) -> Symbols:
 def _agree_with_count(symbols: Symbols, index: int, one: bool) -> Symbols:
     if word_at(symbols, index - 1) in ("a", "an", "#") or _names_something(symbols, index):
         return symbols
+    places = _noun_phrase(symbols, index)
+    if places and (length := _plural_ending_of_value(symbols, places[-1])):
+        after = places[-1] + 1
+        kept = () if one else (Word("s", ""),)
+        symbols = symbols[:after] + kept + symbols[after + length :]
+        return _agree_verb(
+            _agree_existential(symbols, index, one), index, places[-1] + len(kept), one
+        )
     head = counted_noun(symbols, index)
     if head is None:
-        stands_alone = not _noun_phrase(symbols, index) and word_at(symbols, index + 1) != "-"
+        stands_alone = not places and word_at(symbols, index + 1) != "-"
         return _agree_existential(symbols, index, one) if one and stands_alone else symbols
     noun = word_at(symbols, head)
     if symbols[head].text[:-1].isupper() and not symbols[head].text.isupper():
@@ -165,6 +173,14 @@ def _optional_ending(symbols: Symbols, index: int) -> str:
     """The "s" of "ticket(s)"."""
     opening, ending, closing = (word_at(symbols, index + step) for step in (1, 2, 3))
     return ending if (opening, closing) == ("(", ")") and ending in _PLURAL_ENDINGS else ""
+
+
+def _plural_ending_of_value(symbols: Symbols, index: int) -> int:
+    """How many symbols the ending of "{animal}s" or "{animal}(s)" takes."""
+    if not isinstance(symbols[index], Attribute):
+        return 0
+    is_attached = word_at(symbols, index + 1) == "s" and not symbols[index + 1].space
+    return 1 if is_attached else 3 * bool(_optional_ending(symbols, index))
 
 
 def _before_qualifiers(symbols: Symbols, index: int) -> int:

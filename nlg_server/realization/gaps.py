@@ -4,8 +4,9 @@ import re
 
 from nlg_server.realization.agreement import counted_noun
 from nlg_server.realization.articles import indefinite_article
-from nlg_server.realization.inflection import is_plural, singular
+from nlg_server.realization.inflection import is_plural, plural, singular, word_classes
 from nlg_server.realization.numerals import NUMBER_WORDS
+from nlg_server.realization.persons import in_second_person
 from nlg_server.realization.prepositions import modifies_noun
 from nlg_server.realization.shapes import Lead, Number
 from nlg_server.realization.surroundings import (
@@ -49,9 +50,10 @@ _NEEDLESS_BEFORE = {
 """A preposition, and the first words of values that make it needless."""
 _OWNS_THINGS = re.compile(r"today|tonight|tomorrow|yesterday|(?:next|this|last) \w+(?:day|eek|ing)")
 _OPENING_WORD = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*(?=,? |$)")
-_OWN_ARTICLE = re.compile(r"(?:[Tt]he|[Aa]n|a|my|A(?! (?i:positive|negative|plus|minus|\w\b|\d))) ")
+_OWN_ARTICLE = re.compile(
+    r"(?:[Tt]he|[Aa]n|a|my|our|My(?= [a-z])|A(?! (?i:positive|negative|plus|minus|\w\b|\d))) "
+)
 _QUOTES = frozenset("\"'\u201c\u201d\u2018\u2019")
-_SPEAKERS_OWN = re.compile(r"my(?=(?: [\w'-]+){1,3}$)|(me|myself)$")
 _FIGURE = re.compile(r"(?<![\w.,'\u2019])(?<!\d )\.?\d")
 _AMOUNT_IN_WORDS = re.compile(rf"(?i)\b(?:{NUMBER_WORDS}|hundred|thousand|million)$")
 _CURRENCY_NAMES = {"$": "dollars", "\u00a3": "pounds", "\u20ac": "euros"}
@@ -114,7 +116,7 @@ class Gap:
         if self._opens_sentence and not (self._is_identifier and words == text):
             words = _capitalized(words)
         stop = int(self._is_quoted)
-        if word_at(following, stop) == "." and text.endswith((".", "!", "?", "\u2026")):
+        if word_at(following, stop) == "." and text.endswith((".", "!", "?", '?"', "\u2026")):
             following = following[:stop] + following[stop + 1 :]
         return self._space + words + "".join([symbol.space + symbol.text for symbol in following])
 
@@ -123,10 +125,12 @@ class Gap:
             return "no"
         if self._is_denied and value.alternatives:
             return text.replace(value.text, value.alternatives)
-        # The user's "my son" is the bot's "your son".
-        if not (self._is_quoted or self._is_identifier) and (own := _SPEAKERS_OWN.match(text)):
-            return ("you" if own[1] else "your") + text[own.end() :]
-        return text
+        if self._is_quoted or self._is_identifier:
+            return text
+        # Or its own question mark would turn the statement into a question.
+        if text.endswith("?") and not _QUOTES.intersection(text[:1]):
+            return f'"{text}"'
+        return in_second_person(text)
 
     def _replaces_article(self, value: Worded) -> bool:
         """ "on the {v}" becomes "on Friday", and "in the {v}" becomes "at night"."""
@@ -197,6 +201,10 @@ class Gap:
         unit = word_at(following, 0)
         if not unit or unit in FUNCTION_WORDS - {"am"} or unit in SENTENCE_ENDS:
             return text, following
+        if unit == "s" and not following[0].space and self._english:
+            return _in_plural(text), following[1:]
+        if self._head == 0 and text.endswith("couple"):
+            return f"{text} of", following
         if self._says_how_often and text in _HOW_OFTEN:
             return _HOW_OFTEN[text], following[1:]
         if unit == "%" and text.endswith(("%", "percent")):
@@ -243,6 +251,12 @@ def _repeats(label: str, text: str) -> bool:
         return False
     designers, own = label.lower().rstrip("."), text.partition(" ")[0].lower().rstrip(".")
     return own == designers or (own in TITLES and designers in TITLES)
+
+
+def _in_plural(text: str) -> str:
+    """For "{animal}s": "puppy" gives "puppies", and "dogs" stays."""
+    start, space, last = text.rpartition(" ")
+    return start + space + (plural(last) if last.islower() and word_classes(last) else f"{last}s")
 
 
 def _are_several(text: str) -> bool:

@@ -21,7 +21,7 @@ from nlg_server.realization.vocabulary import (
 TITLES = word_set("dr doctor mr mrs ms prof professor")
 _ABBREVIATIONS = TITLES | word_set("no nr st approx vs")
 _TAKE_NO = word_set("have has had with you've we've there're")
-_PARTICLES = word_set("in up out back")
+_PARTICLES = word_set("in up out back along")
 _ENDS_A_DENIAL = word_set("and but so because if when , : ;")
 _NEGATIONS = word_set("not never no without cannot")
 _CHOOSING = word_set("prefer prefers want wants like choose chose chosen pick picked selected said")
@@ -111,7 +111,9 @@ def takes_no(symbols: Symbols, index: int, head: int) -> bool:
 
 def _follows_verb(symbols: Symbols, index: int) -> bool:
     before = word_at(symbols, index - 1)
-    is_particle = before in _PARTICLES and not is_preposition(symbols, index - 1)
+    is_particle = before in _PARTICLES and (
+        before == "along" or not is_preposition(symbols, index - 1)
+    )
     is_verb = before not in FUNCTION_WORDS and "VERB" in word_classes(before)
     return is_particle or is_verb or before in _TAKE_NO
 

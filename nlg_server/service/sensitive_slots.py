@@ -51,7 +51,7 @@ _THINGS = CHOICES | word_set(
     qty quantity region rental reservation restaurant selected session show showing slice sort
     source station store style suitcase taxi time tour town train traveler traveller trip type unit
     vacation visitor week group final many total user slot
-    datetime amount"""
+    datetime amount animal pet dog cat book"""
 )
 
 

@@ -88,6 +88,8 @@ class SituationReader:
             frozenset(turn.corrected.intersection(worded)) if turn.corrected else _NOTHING,
             _repeat(turn, goal, self._feedback) if turn.repeats else Repeat.NO,
             None if has_buttons or turn.repeats else self._further_slot(goal, values),
+            bool(turn.corrected)
+            and not self._said.keys().isdisjoint(turn.corrected - worded.keys()),
         )
         return Situation(state, worded, tuple(filled), turn.heard)
 

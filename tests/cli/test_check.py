@@ -68,6 +68,10 @@ def whole_sentence(config, domain):
     slots(config)["city"]["statement"] = "You are only going to {city}."
 
 
+def lost_terms(config, domain):
+    domain["responses"]["utter_confirm"] = [{"text": "We take a $20 deposit. Is that right?"}]
+
+
 def no_denial(config, domain):
     slots(config)["room"]["statement"] = "We may upgrade you."
 
@@ -105,6 +109,7 @@ def findings(folder, edit):
         (another_language, "error", "CONFIRM_QUESTION", "utter_confirm:"),
         (secret, "warning", "password or code", "It is {pin}"),
         (whole_sentence, "note", 'stays whole: "only"', "only going"),
+        (lost_terms, "warning", "$20 deposit", "utter_confirm:"),
         (no_denial, "warning", "a no is not said back", "may upgrade"),
         (loose_pronoun, "note", "could be misread", "is it for"),
         (impossible_condition, "warning", "can never match", "Bye."),

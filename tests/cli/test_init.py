@@ -92,11 +92,6 @@ def test_prompts_that_generation_would_spoil_stay_canned(tmp_path, variations):
     assert "# nights keeps its canned prompt" in config.path.read_text()
 
 
-def test_a_question_does_not_acknowledge_a_second_time(tmp_path):
-    slots = drafted(tmp_path, with_question("Great, how long?")).tasks["hotel_form"].slots
-    assert slots["nights"].questions[0].text == "How long?"
-
-
 def test_a_flow_may_ask_with_any_response(tmp_path):
     domain = hotel.domain()
     del domain["forms"]

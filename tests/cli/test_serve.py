@@ -42,7 +42,7 @@ def test_options_come_from_the_environment(domain):
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        ([], "Name a config with -c"),
+        ([], "name a config with -c"),
         (["-c", "domain.yml"], "domain.yml:1: "),
         (["-d", "missing.yml"], "missing.yml: The file cannot be read"),
         (["-d", "domain.yml", "-i", "0.0.0.0"], "--auth-token"),

@@ -35,6 +35,13 @@ def test_reference_cases(reference_data):
     [
         ("It is for {v}.", "my mum", "name", "It is for your mum."),
         ("It is for {v}.", "me", "text", "It is for you."),
+        ("It is for {v}.", "my wife, Joan", "name", "It is for your wife, Joan."),
+        ("It is for {v}.", "Joan (my wife)", "name", "It is for Joan (your wife)."),
+        ("It is for {v}.", "Me and my two sons", "name", "It is for you and your two sons."),
+        ("You want {v}.", "Stand by me", "text", "You want Stand by me."),
+        ("It is called {v}.", "Who Cares?", "name", 'It is called "Who Cares?"'),
+        ("It is on {v}.", "a week on Tuesday", "date", "It is a week on Tuesday."),
+        ("You keep {v} hens.", "a couple", "count", "You keep a couple of hens."),
         ("You use a {v}.", "my own laptop", "text", "You use your own laptop."),
         ("You want a {v}.", "guinea pigs", "text", "You want guinea pigs."),
         ("You want a {v}.", "box of chocolates", "text", "You want a box of chocolates."),

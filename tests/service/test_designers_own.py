@@ -41,6 +41,50 @@ def test_a_rule_replaces_the_built_in_one(tmp_path):
     )
 
 
+def test_a_confirmation_ends_on_its_own_question_in_any_language(tmp_path):
+    own = "responses: {utter_confirm: {task: t, intention: confirm, question: 'It is $5. Yes?'}}\n"
+    for language in ("en", "de"):
+        chat = chat_with(tmp_path, f"language: {language}\n{SLOTS}{own}").user(size="big")
+        assert all(text.endswith(". It is $5. Yes?") for text in chat.texts("utter_confirm"))
+
+
+PETS = """
+tasks:
+  t:
+    slots:
+      animal: {statement: "You are bringing a {animal}.", question: "Which animal?"}
+      count: {statement: "You are bringing {count} pets.", question: "How many pets?"}
+      photos: {statement: "We may take photos.", question: "May we take photos?"}
+      day: {question: "Great! What day?"}
+"""
+
+
+def test_a_thing_is_not_listed_beside_a_count_that_may_include_it(tmp_path):
+    chat = chat_with(tmp_path, PETS + CONFIRM).user(animal="dog", count=2)
+    assert not any(" and " in text for text in chat.texts("utter_confirm"))
+
+
+@pytest.mark.parametrize(("count", "said"), [(1, "1 puppy."), (2, "2 puppies.")])
+@pytest.mark.parametrize("ending", ["s", "(s)"])
+def test_a_counted_value_takes_its_plural(tmp_path, count, said, ending):
+    chat = chat_with(tmp_path, PETS.replace("} pets.", f"}} {{animal}}{ending}.") + CONFIRM)
+    assert all(said in t for t in chat.user(animal="puppy", count=count).texts("utter_confirm"))
+
+
+def test_a_correction_that_cannot_be_said_is_acknowledged(tmp_path):
+    chat = chat_with(tmp_path, PETS).user(photos=True)
+    chat.bot("utter_ask_animal")
+    texts = chat.user(photos=False).texts("utter_ask_animal")
+    assert all("I've updated that" in text or "I've changed that" in text for text in texts)
+
+
+def test_a_questions_own_praise_goes_where_it_would_jar(tmp_path):
+    chat = chat_with(tmp_path, PETS)
+    assert chat.bot("utter_ask_day")["text"] == "Great! What day?"
+    assert not any("Great" in text for text in chat.user("nlu_fallback").texts("utter_ask_day"))
+    assert not any("Great" in text for text in chat.user(animal="cat").texts("utter_ask_day"))
+
+
 def test_a_value_is_said_with_the_parts_that_it_has(tmp_path):
     config = """
 tasks:

@@ -174,7 +174,7 @@ def test_a_confirmation_says_all_but_the_slots_with_no_statement(chat):
         ("You'd like to pay by card.", "You don't want to pay by card."),
         ("There is a lift.", "There isn't a lift."),
         ("Someone was hurt.", "Nobody was hurt."),
-        ("You must bring a helmet.", None),
+        ("You must bring a helmet.", "You don't have to bring a helmet."),
     ],
 )
 def test_a_no_is_said_only_where_the_statement_has_a_plain_denial(tmp_path, statement, denial):

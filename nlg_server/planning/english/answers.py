@@ -20,7 +20,7 @@ from nlg_server.planning.english.clauses import (
 from nlg_server.planning.english.linearization import FULL_STOP, capitalised, statement
 from nlg_server.planning.english.words import can_be, uncontracted
 from nlg_server.realization.inflection import Form, singular, verb_lemma
-from nlg_server.realization.symbols import Attribute, read_symbols, write_symbols
+from nlg_server.realization.symbols import Attribute, Symbols, read_symbols, write_symbols
 from nlg_server.realization.vocabulary import DURATIONS, word_set
 
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n")
@@ -76,10 +76,13 @@ def core_question(text: str) -> str:
     return _OPENER.sub("", questions[0].strip())
 
 
-def without_acknowledgement(prompt: str) -> str:
+def less_acknowledgement(symbols: Symbols) -> Symbols:
     """ "Great! Where to?" -> "Where to?"."""
-    rest = _ACKNOWLEDGEMENT.sub("", prompt)
-    return prompt if rest == prompt else rest[0].upper() + rest[1:]
+    opening = _ACKNOWLEDGEMENT.match(write_symbols(symbols))
+    if opening is None:
+        return symbols
+    first, *rest = symbols[len(read_symbols(opening[0])) :]
+    return capitalised((first._replace(space=" "), *rest))
 
 
 def named_thing(prompt: str) -> str:

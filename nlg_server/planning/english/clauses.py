@@ -156,6 +156,12 @@ class Sentence(NamedTuple):
     """A statement said as a participle before the question: "Leaving at 9, when ...?"."""
 
     @property
+    def is_plain(self) -> bool:
+        """Whether other words can run on into it. A whole one may have an opener of its own."""
+        first = self.clauses[0]
+        return isinstance(first, Clause) or first.conjoinable
+
+    @property
     def clause(self) -> Clause | None:
         """Its one analysed clause, if that is all there is to it."""
         first = self.clauses[0]

@@ -13,27 +13,33 @@ from nlg_server.realization.symbols import Symbols, Word, folded
 _ONLY_OF_A_YES = frozenset({"still", "already", "also", "too"})
 _NOBODY = {"someone": "Nobody", "somebody": "Nobody", "something": "Nothing"}
 _ANY = {f"some{rest}": f"any{rest}" for rest in ("", "one", "body", "thing", "where")}
-# "must not" and "may not" would forbid.
-_DENIABLE_MODALS = frozenset({"can", "will", "would"})
+# "may not" and "should not" would forbid.
+_UNDENIABLE_MODALS = lexicon.MODALS - {"can", "will", "would"}
+_NOT_UNDER_NOBODY = (
+    lexicon.CLAUSE_LINKS | lexicon.NEGATIVES | lexicon.SCOPED_WORDS | _UNDENIABLE_MODALS | {*".,!?"}
+)
 
 
 def denial(symbols: Symbols, kinds: Mapping[str, Kind]) -> Symbols | None:
     """ "You still want some help." -> "You don't want any help." None if it cannot be sure."""
     first, *rest = _without_affirmations(symbols)
     rest = [each._replace(text=_ANY.get(each.text, each.text)) for each in rest]
-    nobody = _NOBODY.get(folded(first.text))
-    clause = analyse_statement((Word("It") if nobody else first, *rest), kinds)
+    if nobody := _NOBODY.get(folded(first.text)):
+        words = {folded(each.text) for each in rest[:-1]}
+        is_plain = words.isdisjoint(_NOT_UNDER_NOBODY) and not any("n't" in word for word in words)
+        return (Word(nobody), *rest) if is_plain else None
+    clause = analyse_statement((first, *rest), kinds)
     if not isinstance(clause, Clause) or not clause.predicates[0].open:
         return None
     predicate = clause.predicates[0]
     verbs = predicate.verbs
-    if verbs.finite in lexicon.MODALS - _DENIABLE_MODALS:
-        return None
-    if nobody:
-        return (Word(nobody), *rest)
     if any(folded(each.text).startswith("some") for each in (first, *rest)):
         return None
-    if verbs.lead[:2] == ("would", "like"):
+    if verbs.finite == "must":
+        verbs = verbs._replace(lead=("have", "to", *verbs.lead[1:]))
+    elif verbs.finite in _UNDENIABLE_MODALS:
+        return None
+    elif verbs.lead[:2] == ("would", "like"):
         verbs = verbs._replace(lead=("want", *verbs.lead[2:]))
     elif is_wish(verbs) and verbs.lead:
         verbs = verbs.with_verb("want")._replace(lead=())

@@ -321,6 +321,10 @@ def _list_objects(conjuncts: tuple[Complements, ...]) -> tuple[Complements, ...]
     counted = all(each[0].kind is Kind.COUNT for each in conjuncts)
     if not counted and any(noun and nouns.count(noun) > 1 for noun in nouns):
         return None
+    # "a {animal}" may be one of the "{count} pets".
+    has_count = any(each[0].kind is Kind.COUNT for each in conjuncts)
+    if has_count and any(map(_is_one_of_unknown_kind, conjuncts)):
+        return None
     # "a pizza" and "ham on your pizza" are not two things.
     texts = [" ".join(key_of(one.symbols) for one in each).split() for each in conjuncts]
     if any(
@@ -334,6 +338,11 @@ def _list_objects(conjuncts: tuple[Complements, ...]) -> tuple[Complements, ...]
     return tuple(
         sorted(conjuncts, key=lambda each: (len(each) == 1, " of " in key_of(each[0].symbols)))
     )
+
+
+def _is_one_of_unknown_kind(complements: Complements) -> bool:
+    symbols = complements[0].symbols
+    return symbols[0].text in ("a", "an") and isinstance(symbols[-1], Attribute)
 
 
 def _names_a_thing(complements: Complements) -> bool:

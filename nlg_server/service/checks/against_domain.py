@@ -1,16 +1,21 @@
 """Whether a config's tasks, slots and responses are those of the bot."""
 
+import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 
 from nlg_server.config.errors import Location
-from nlg_server.config.schema import Intention, SlotConfig, TaskConfig
+from nlg_server.config.schema import Intention, ResponseConfig, SlotConfig, TaskConfig
 from nlg_server.config.suggestions import did_you_mean
+from nlg_server.planning.tasks import phrases_of
 from nlg_server.service.bot import Bot
 from nlg_server.service.checks.findings import Finding, error, note, warning
 from nlg_server.service.prompts import asking_responses, plain_variations
 
 _LIKE_A_MISSPELLING = 0.8
+_SENTENCE_BREAK = re.compile(r"(?<=[.?!])\s+")
+_FACT = re.compile(r"\{[\w-]+\}|https?://\S*\w|\d+")
+_INTRODUCTION = re.compile(r"(?i)\b(?:confirm|check|details|following|summary|review|here)")
 
 
 def domain_findings(bot: Bot) -> Iterator[Finding]:
@@ -26,6 +31,7 @@ def domain_findings(bot: Bot) -> Iterator[Finding]:
     for response in bot.config.responses.values():
         if response.name in bot.domain.responses:
             yield from _canned_wins(bot, response.name, response.where)
+            yield from _lost_facts(bot, response)
             continue
         message = f"`{response.name}` is not in the domain, so only an action can ask for it."
         others = bot.domain.responses.keys() - bot.config.responses.keys()
@@ -112,6 +118,27 @@ def _question(bot: Bot, task: TaskConfig, slot: SlotConfig) -> Iterator[Finding]
             yield warning(slot.where, message, remedy)
         else:
             yield from _canned_wins(bot, response, slot.where, slot.name)
+
+
+def _lost_facts(bot: Bot, response: ResponseConfig) -> Iterator[Finding]:
+    """Terms, prices and the like in the canned text, which generation would leave unsaid."""
+    slots = bot.config.tasks[response.task].slots
+    own = [phrase for slot in slots.values() for phrase in phrases_of(slot)]
+    written = " ".join(phrase.text for phrase in (*own, *response.questions))
+    for variation in plain_variations(bot.domain.responses[response.name]):
+        for sentence in _SENTENCE_BREAK.split(variation.text or ""):
+            facts = _FACT.findall(sentence)
+            is_remark = "{" not in sentence and sentence.endswith(".") and sentence.count(" ") > 4
+            is_lost = is_remark and not _INTRODUCTION.search(sentence) and sentence not in written
+            if is_lost or any(
+                fact not in written and fact.strip("{}") not in slots for fact in facts
+            ):
+                message = f'Once `{response.name}` is generated, it no longer says "{sentence}"'
+                keeps = (
+                    "its `question`" if response.intention is Intention.CONFIRM else "a sentence"
+                )
+                yield warning(response.where, message, f"If that matters, put it in {keeps}.")
+                return
 
 
 def _canned_wins(

@@ -16,7 +16,7 @@ def experiment_findings(bot: Bot) -> Iterator[Finding]:
     yield note(
         where,
         "An A/B test sees an outcome only if some response follows it.",
-        "End each form with a response, and not with an action's own text or with silence.",
+        "Nothing to do if each form ends on a response, and not on an action's text or silence.",
     )
     responses = {*domain.responses, *config.responses}
     for kind, lists, known, is_complete in (

@@ -7,8 +7,7 @@ from nlg_server.config.schema import Intention, ResponseConfig, SlotConfig
 from nlg_server.planning.content import analyse
 from nlg_server.planning.english.clauses import Focus, Whole
 from nlg_server.planning.english.reference import focus_of, loose_pronoun
-from nlg_server.planning.frames import CONFIRM_QUESTION
-from nlg_server.planning.goals import Goal
+from nlg_server.planning.goals import Goal, closer_of
 from nlg_server.planning.planner import Planner
 from nlg_server.planning.seeding import staple_trees
 from nlg_server.planning.state import Known, State
@@ -138,7 +137,7 @@ def _quoted(line: Line) -> str:
 def _whole_sentences(task: Task) -> Iterator[Finding]:
     for line, asked in _lines(task):
         reading = analyse(task, line.symbols, asked)
-        if isinstance(reading, Whole):
+        if isinstance(reading, Whole) and not reading.conjoinable:
             message = f"{_quoted(line)} stays whole: {reading.reason}."
             yield note(line.where, message, "It is said as written; a plainer one can be joined.")
 
@@ -176,10 +175,8 @@ def _response(bot: Bot, response: ResponseConfig) -> Iterator[Finding]:
             where, f"`{name}` leaves out {unsaid}.", "Only a slot with a statement is said."
         )
     has_pattern = any(each.intention is Intention.CONFIRM for each, _ in task.patterns)
-    can_ask = has_pattern or CONFIRM_QUESTION in planner.phrasebook.concepts(task)
+    can_ask = has_pattern or closer_of(response) in planner.phrasebook.concepts(task)
     if response.intention is Intention.CONFIRM and not can_ask:
         message = f"`{name}` is never generated: in this language it has no way to ask for a yes."
-        remedy = (
-            f'Under `grammar:`, add `{CONFIRM_QUESTION}:` with your words for "Is that right?".'
-        )
+        remedy = 'Put your "Is that right?" in its `question`, or in the rule `CONFIRM_QUESTION`.'
         yield error(where, message, remedy)

@@ -57,7 +57,7 @@ def draft_config(domain_paths: Sequence[Path], destination: Path) -> ConfigDraft
     lines += ["", "tasks:"]
     for task in sorted(tasks, key=lambda task: not task.is_live):
         lines += [*_indented(_task(task)), ""]
-    lines += _responses([task for task in tasks if task.is_live])
+    lines += _responses([task for task in tasks if task.is_live], domain.responses)
     return ConfigDraft("\n".join(lines).rstrip() + "\n", tasks, english)
 
 
@@ -124,7 +124,7 @@ def _statement(statement: Statement) -> Iterator[str]:
         yield from (f"  {key(value)}: {quoted(text)}" for value, text in statement.text.items())
 
 
-def _responses(tasks: Sequence[TaskDraft]) -> Iterator[str]:
+def _responses(tasks: Sequence[TaskDraft], names: Iterable[str]) -> Iterator[str]:
     """A flow may ask with a response of any name."""
     asked = [(task.name, slot) for task in tasks for slot in task.slots if slot.questions]
     uses = Counter(slot.response for _, slot in asked)
@@ -140,4 +140,6 @@ def _responses(tasks: Sequence[TaskDraft]) -> Iterator[str]:
         yield "# Other responses can be generated too. A confirmation says every known value back."
         yield "responses:" if entries else "# responses:"
         yield from entries
-        yield f"#   utter_confirm: {{task: {key(tasks[0].name)}, intention: confirm}}"
+        own = (name for name in names if "confirm" in name and not name.startswith("utter_ask"))
+        name = key(next(own, "utter_confirm"))
+        yield f"#   {name}: {{task: {key(tasks[0].name)}, intention: confirm}}"

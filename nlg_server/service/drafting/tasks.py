@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nlg_server.config.errors import Location
 from nlg_server.config.schema import Kind, Phrase, SlotConfig, TaskConfig
-from nlg_server.planning.english.answers import core_question, named_thing, without_acknowledgement
+from nlg_server.planning.english.answers import core_question, named_thing
 from nlg_server.planning.kinds import infer_kind
 from nlg_server.planning.tasks import MOST_SLOTS, read_task
 from nlg_server.rasa.domain import Domain
@@ -107,9 +107,6 @@ def _slot(
     }
     faults = {each.text.strip(): _fault(each, sayable) for each in asked.variations if each.text}
     questions = tuple(text for text, fault in faults.items() if not fault)
-    if any(not each.withheld for other, each in statements.items() if other != name):
-        # The server acknowledges for itself: not "Got it, 2 nights. Great! Which room?".
-        questions = tuple(dict.fromkeys(map(without_acknowledgement, questions)))
     beside = [[each.parts.get(key) for key in _PARTS_BESIDE_TEXT] for each in asked.variations]
     reason = None
     if response is None:

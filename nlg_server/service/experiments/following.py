@@ -1,5 +1,6 @@
 """Keeps a worker's view of the tests in step with the database."""
 
+import logging
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from nlg_server.store.conversations import record_sightings
 from nlg_server.store.experiments import EXPERIMENTS, load_experiments
 from nlg_server.store.store import Store
 from nlg_server.store.transaction import Transaction
+
+logger = logging.getLogger(__name__)
 
 
 def follow_experiments(store: Store, data_folder: Path) -> LiveExperiments:
@@ -26,6 +29,8 @@ def follow_experiments(store: Store, data_folder: Path) -> LiveExperiments:
         experiments = load_experiments(transaction)
         live.schedule = Schedule(experiments)
         copy.write(experiments)
+        for name in live.schedule.keeping_canned():
+            logger.warning("Prompts are canned, as was chosen when the test `%s` stopped.", name)
 
     store.watcher.watch(EXPERIMENTS, load)
     return live

@@ -11,6 +11,7 @@ const NAMED = {
   "form:opener": "An opener such as “Okay”",
   "form:fragment": "A few words in place of a full sentence",
   "form:participle": "Opening with an “-ing” phrase",
+  "form:extra_questions": "Asking for two things at once",
   "form:pattern": "Your whole prompts",
 };
 const RULES = [

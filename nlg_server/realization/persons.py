@@ -1,0 +1,18 @@
+"""The user's "my son" is the bot's "your son"."""
+
+import re
+
+# Only where a phrase begins, and not before a capital: "My Fair Lady" and "Stand by me" are titles.
+_PHRASE_START = r"(?P<before>^|[,(] ?|\b(?:and|or|at|in|to|for|near|with|from|just) )"
+_SPEAKERS_OWN = re.compile(
+    rf"{_PHRASE_START}(?:(?P<owned>my|our|^My|^Our)(?= [a-z0-9])"
+    r"|(?:me|myself|^Me|^Myself)(?=$|,| and | plus ))"
+)
+# A remark of the user's cannot be turned round by halves.
+_REMARK = re.compile(r"\b(?:I|[Ww]e|[Yy]our?)\b|!")
+
+
+def in_second_person(text: str) -> str:
+    if _REMARK.search(text):
+        return text
+    return _SPEAKERS_OWN.sub(lambda own: own["before"] + ("your" if own["owned"] else "you"), text)
