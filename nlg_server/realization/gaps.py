@@ -36,6 +36,7 @@ _IDENTIFIERS = word_set(
     """user username login handle nickname alias code coupon promo voucher id identifier reference
     ref password key token email file filename url hashtag sku"""
 )
+_TITLING = word_set("called named titled entitled title song track film movie subject")
 _HAPPENING = word_set(
     """arrive arrives arriving depart departs departing travel travels traveling travelling start
     starts starting begin begins end ends ending"""
@@ -77,6 +78,7 @@ class Gap:
         self._is_identifier = not _IDENTIFIERS.isdisjoint(
             (*re.split(r"[_.-]", attribute.name.lower())[-2:], *nearby)
         )
+        self._is_title = not _TITLING.isdisjoint(nearby[:2])
         self._modifies_noun = english and modifies_noun(symbols, index)
         self._wants_noun = english and wants_noun(symbols, index)
         self._wants_adverbial = nearby[0] in _HAPPENING or nearby[0] in ("in", "out")
@@ -130,7 +132,7 @@ class Gap:
         # Or its own question mark would turn the statement into a question.
         if text.endswith("?") and not _QUOTES.intersection(text[:1]):
             return f'"{text}"'
-        return in_second_person(text)
+        return text if self._is_title else in_second_person(text)
 
     def _replaces_article(self, value: Worded) -> bool:
         """ "on the {v}" becomes "on Friday", and "in the {v}" becomes "at night"."""

@@ -8,11 +8,11 @@ _SPEAKERS_OWN = re.compile(
     rf"{_PHRASE_START}(?:(?P<owned>my|our|^My|^Our)(?= [a-z0-9])"
     r"|(?:me|myself|^Me|^Myself)(?=$|,| and | plus ))"
 )
-# A remark of the user's cannot be turned round by halves.
-_REMARK = re.compile(r"\b(?:I|[Ww]e|[Yy]our?)\b|!")
+# A remark of the user's cannot be turned round by halves, and a title not at all.
+_REMARK_OR_TITLE = re.compile(r"\b(?:I|[Ww]e|[Yy]our?)\b|!| My\b| Our\b")
 
 
 def in_second_person(text: str) -> str:
-    if _REMARK.search(text):
+    if _REMARK_OR_TITLE.search(text):
         return text
     return _SPEAKERS_OWN.sub(lambda own: own["before"] + ("your" if own["owned"] else "you"), text)

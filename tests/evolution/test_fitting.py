@@ -42,6 +42,12 @@ def test_no_evidence_gives_no_opinion():
     assert taste.expects(PROMPTS[0], CUSTOMERS) == pytest.approx(0.5)
 
 
+def test_one_customer_alone_counts_for_less_than_one_among_many():
+    own = [Judgement(PROMPTS[0], 0.0, "first")] * 3
+    others = [Judgement(PROMPTS[0], 1.0, str(number)) for number in range(10)]
+    assert sum(weigh(own, CAP)) < 0.5 < 2.9 < sum(weigh([*others, *own], CAP)[-3:])
+
+
 def test_a_taste_carries_over_to_unrated_prompts_of_other_groups():
     taste = fit(thumbs(okay, 150, Random(0)), CAP)
     unrated = [

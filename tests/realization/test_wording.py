@@ -38,6 +38,8 @@ def test_reference_cases(reference_data):
         ("It is for {v}.", "my wife, Joan", "name", "It is for your wife, Joan."),
         ("It is for {v}.", "Joan (my wife)", "name", "It is for Joan (your wife)."),
         ("It is for {v}.", "Me and my two sons", "name", "It is for you and your two sons."),
+        ("You want {v}.", "Me and My Dog", "name", "You want Me and My Dog."),
+        ("It is called {v}.", "my way", "name", "It is called my way."),
         ("You want {v}.", "Stand by me", "text", "You want Stand by me."),
         ("It is called {v}.", "Who Cares?", "name", 'It is called "Who Cares?"'),
         ("It is on {v}.", "a week on Tuesday", "date", "It is a week on Tuesday."),
