@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -19,15 +20,26 @@ def reference_data() -> Path:
 
 
 def post(port: int, body: bytes) -> dict[str, Any]:
-    """On a connection of its own, as Rasa does."""
+    return post_together(port, [body])[0]
+
+
+def post_together(port: int, bodies: list[bytes]) -> list[dict[str, Any]]:
+    """Each on a connection of its own, as Rasa does, and all sent before any reply is read."""
     head = b"POST /nlg HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
-    with socket.create_connection(("127.0.0.1", port)) as connection:
-        connection.sendall(head + b"Content-Length: %d\r\n\r\n" % len(body) + body)
-        received = b""
-        while not received.endswith(b"}"):
-            chunk = connection.recv(65536)
-            assert chunk, "the server hung up"
-            received += chunk
+    with ExitStack() as stack:
+        connections = []
+        for body in bodies:
+            connections.append(stack.enter_context(socket.create_connection(("127.0.0.1", port))))
+            connections[-1].sendall(head + b"Content-Length: %d\r\n\r\n" % len(body) + body)
+        return [_reply(connection) for connection in connections]
+
+
+def _reply(connection: socket.socket) -> dict[str, Any]:
+    received = b""
+    while not received.endswith(b"}"):
+        chunk = connection.recv(65536)
+        assert chunk, "the server hung up"
+        received += chunk
     assert received.startswith(b"HTTP/1.1 200"), received
     return json.loads(received.partition(b"\r\n\r\n")[2])
 

@@ -14,12 +14,20 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.measuring import ROOT, cpu_seconds, megabytes, port_of, post, reference_data
+from benchmarks.measuring import (
+    ROOT,
+    cpu_seconds,
+    megabytes,
+    port_of,
+    post,
+    post_together,
+    reference_data,
+)
 from tests.servers import NLG_SERVER, running_server, wait_until
 
 RASA_PYTHON = ROOT / ".venv-rasa/bin/python"
@@ -104,24 +112,27 @@ def canned_server(kind: str, domain: Path) -> Iterator[tuple[int, int]]:
         process.wait()
 
 
-def send(port: int, bodies: list[bytes], requests: int) -> None:
-    for _ in range(requests):
-        serial = next(_serials)
-        post(port, bodies[serial % len(bodies)].replace(_SERIAL, b"%010d" % serial))
+def send(port: int, bodies: list[bytes], requests: int, at_once: int = 1) -> None:
+    for _ in range(requests // at_once):
+        serials = islice(_serials, at_once)
+        post_together(
+            port, [bodies[n % len(bodies)].replace(_SERIAL, b"%010d" % n) for n in serials]
+        )
 
 
 def cost(
-    servers: dict[str, tuple[int, int]], bodies: list[bytes], requests: int
+    servers: dict[str, tuple[int, int]], bodies: list[bytes], requests: int, at_once: int
 ) -> dict[str, float]:
     """Microseconds a request. The servers take turns, so that noise falls on all alike."""
-    quotas = {name: requests // ROUNDS // (40 if name == "rasa" else 1) for name in servers}
+    share = {name: requests // ROUNDS // (40 if name == "rasa" else 1) for name in servers}
+    quotas = {name: max(quota // at_once, 1) * at_once for name, quota in share.items()}
     for name, (_, port) in servers.items():
-        send(port, bodies, quotas[name])
+        send(port, bodies, quotas[name], at_once)
     spent = dict.fromkeys(servers, 0.0)
     for _ in range(ROUNDS):
         for name, (pid, port) in servers.items():
             before = cpu_seconds(pid)
-            send(port, bodies, quotas[name])
+            send(port, bodies, quotas[name], at_once)
             spent[name] += cpu_seconds(pid) - before
     return {name: spent[name] / (quotas[name] * ROUNDS) * 1e6 for name in servers}
 
@@ -129,6 +140,7 @@ def cost(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--requests", type=int, default=24_000, help="a server and size")
+    parser.add_argument("--at-once", type=int, default=1, help="connections open together")
     parser.add_argument("--without-rasa", action="store_true", default=not RASA_PYTHON.exists())
     options = parser.parse_args()
     traffic = reference_data() / "rasa-traffic"
@@ -149,7 +161,7 @@ def main() -> None:
         subprocess.run(start, check=True, stdout=subprocess.DEVNULL)
         print("Server CPU in microseconds a request, and each as a multiple of ours")
         for size, variants in bodies.items():
-            costs = cost(servers, variants, options.requests)
+            costs = cost(servers, variants, options.requests, options.at_once)
             cells = (f"{name} {us:6.0f} ({us / costs['ours']:.2f}x)" for name, us in costs.items())
             print(f"{size:>7}  " + "   ".join(cells))
         print(f"Our worker holds {megabytes(ours.process.pid):.0f} MB.")

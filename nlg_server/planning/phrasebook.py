@@ -52,12 +52,13 @@ class Phrasebook:
 
     @property
     def own_concepts(self) -> frozenset[str]:
-        """The rules that the designer wrote."""
-        return frozenset(self._config.grammar).union(self._closers)
+        """The designer's rules for parts of sentences, as against openers and closers."""
+        return frozenset(self._config.grammar.keys() - built_in().grammar.keys())
 
     def concepts(self, task: Task) -> frozenset[str]:
         """The rules that may open and close this task's prompts."""
-        return self.own_concepts.union(built_in().grammar if task.english else ())
+        defaults = built_in().grammar if task.english else ()
+        return frozenset((*self._config.grammar, *self._closers, *defaults))
 
     def model_source(self) -> ModelSource:
         return ModelSource(

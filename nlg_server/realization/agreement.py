@@ -143,11 +143,11 @@ def counted_noun(symbols: Symbols, index: int) -> int | None:
 
 def _is_singular_with_verb(symbols: Symbols, index: int, head: int) -> bool:
     """In "{n} guest needs a cot", what looks like a plural is the verb."""
-    return (
-        word_at(symbols, index - 1) in _CLAUSE_OPENERS
-        and word_at(symbols, head + 1) in DETERMINERS
-        and verb_lemma(word_at(symbols, head), Form.THIRD_PERSON) is not None
-    )
+    word = word_at(symbols, head)
+    verb = verb_lemma(word, Form.THIRD_PERSON)
+    # "lives" and "leaves" are far more often verbs here.
+    is_verb = word_at(symbols, head + 1) in DETERMINERS or verb != counted_singular(word)
+    return word_at(symbols, index - 1) in _CLAUSE_OPENERS and verb is not None and is_verb
 
 
 def _is_common_plural(word: str) -> bool:

@@ -172,7 +172,9 @@ class Gap:
         if not own or (own[0] == "A " and designers not in ("a", "an")):
             return determiner, text
         is_same = own[0].strip().lower() in (("a", "an") if designers != "the" else ("the",))
-        if designers in ARTICLES and not self._modifies_noun:
+        # "your {v}" and "the back of my neck" each say whose it is.
+        has_owner = designers == "your" and " of my " in text
+        if (designers in ARTICLES or has_owner) and not self._modifies_noun:
             is_name = own[0] == "The "
             return ("", text) if is_name or not is_same else (determiner, text[own.end() :])
         return determiner, text[own.end() :]

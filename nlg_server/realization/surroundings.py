@@ -3,7 +3,7 @@
 from itertools import takewhile
 from unicodedata import category
 
-from nlg_server.realization.inflection import is_plural, singular, word_classes
+from nlg_server.realization.inflection import counted_singular, singular, word_classes
 from nlg_server.realization.prepositions import is_preposition, only_locates
 from nlg_server.realization.symbols import Symbols
 from nlg_server.realization.vocabulary import (
@@ -21,7 +21,7 @@ from nlg_server.realization.vocabulary import (
 TITLES = word_set("dr doctor mr mrs ms prof professor")
 _ABBREVIATIONS = TITLES | word_set("no nr st approx vs")
 _TAKE_NO = word_set("have has had with you've we've there're")
-_PARTICLES = word_set("in up out back along")
+_PARTICLES = word_set("up out off back along")
 _ENDS_A_DENIAL = word_set("and but so because if when , : ;")
 _NEGATIONS = word_set("not never no without cannot")
 _CHOOSING = word_set("prefer prefers want wants like choose chose chosen pick picked selected said")
@@ -98,9 +98,9 @@ def takes_no(symbols: Symbols, index: int, head: int) -> bool:
     """ "has no changes" is good English, but "for no people" and "has no years" are not."""
     noun = word_at(symbols, head)
     earlier = _sentence_so_far(symbols, index)
-    if not is_plural(noun) or singular(noun) in DURATIONS | MEASURES | CURRENCIES:
+    if counted_singular(noun) == noun or singular(noun) in DURATIONS | MEASURES | CURRENCIES:
         return False
-    if any(map(_negates, earlier)):
+    if any(map(negates, earlier)):
         return False
     last_two = earlier[:2]
     is_existential = len(last_two) == 2 and {*last_two} in ({"there", "are"}, {"there", "were"})
@@ -111,8 +111,8 @@ def takes_no(symbols: Symbols, index: int, head: int) -> bool:
 
 def _follows_verb(symbols: Symbols, index: int) -> bool:
     before = word_at(symbols, index - 1)
-    is_particle = before in _PARTICLES and (
-        before == "along" or not is_preposition(symbols, index - 1)
+    is_particle = before in _PARTICLES or (
+        before == "in" and not is_preposition(symbols, index - 1)
     )
     is_verb = before not in FUNCTION_WORDS and "VERB" in word_classes(before)
     return is_particle or is_verb or before in _TAKE_NO
@@ -124,11 +124,11 @@ def _sentence_so_far(symbols: Symbols, index: int) -> list[str]:
     return list(takewhile(lambda word: word not in SENTENCE_ENDS, backwards))
 
 
-def _negates(word: str) -> bool:
+def negates(word: str) -> bool:
     return word in _NEGATIONS or word.endswith("n't")
 
 
 def is_denied(symbols: Symbols, index: int) -> bool:
     """Whether a "not" or "without" of its own clause stands before the value."""
     clause = takewhile(lambda word: word not in _ENDS_A_DENIAL, _sentence_so_far(symbols, index))
-    return any(map(_negates, clause))
+    return any(map(negates, clause))

@@ -16,9 +16,14 @@ from nlg_server.rasa.domain import Domain
 from nlg_server.rasa.events import History
 from nlg_server.rasa.feedback import score_of
 from nlg_server.rasa.turns import Exchange, Turn, read_turn
+from nlg_server.realization.surroundings import negates
+from nlg_server.realization.symbols import folded
 from nlg_server.realization.values import ValueWriter, Worded
 
 FAILURES_BEFORE_HELP = 2
+_NOTHING_AT_ALL = frozenset(
+    {"nothing", "none", "nobody", "no one", "nowhere", "never", "no", "n/a"}
+)
 _NOTHING: frozenset[str] = frozenset()
 _known = lru_cache(4096)(Known)
 """Finding one is quicker than making one, and equal states then compare by identity."""
@@ -52,6 +57,11 @@ class SituationReader:
         self._capturable = domain.fillable_unasked(task.name)
         self._asked_alone = domain.takes_whole_message(task.name)
         self._said = {name: slot for name, slot in task.slots.items() if slot.is_said}
+        self._denying = {
+            name
+            for name, slot in task.slots.items()
+            if any(negates(folded(each.text)) for line in slot.statements for each in line.symbols)
+        }
         self._possible_twins = _possible_twins(task)
 
     def read(
@@ -104,6 +114,8 @@ class SituationReader:
             if slot is None or (required is not None and name not in required):
                 continue
             words = self._writer.word(value, slot.kind)
+            if words and name in self._denying and words.text.lower() in _NOTHING_AT_ALL:
+                continue  # Not "You can't eat nothing."
             entry = self._known(slot, value, words, worded) if words else None
             if words and entry:
                 known.append(entry)

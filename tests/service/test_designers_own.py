@@ -71,6 +71,20 @@ def test_a_counted_value_takes_its_plural(tmp_path, count, said, ending):
     assert all(said in t for t in chat.user(animal="puppy", count=count).texts("utter_confirm"))
 
 
+def test_a_sentence_agrees_once_only(tmp_path):
+    config = PETS.replace("You are bringing {count} pets.", "{count} adults work with you.")
+    own = CONFIRM.replace("confirm}", "confirm, question: 'Yes?'}")
+    chat = chat_with(tmp_path, config + own + "grammar: {CONFIRM_BEFORE: 'Well:'}").user(count=1)
+    assert all("1 adult works with you" in text for text in chat.texts("utter_confirm"))
+
+
+def test_nothing_is_not_said_under_a_not(tmp_path):
+    chat = chat_with(tmp_path, PETS.replace("are bringing a", "can't bring") + CONFIRM)
+    for text in chat.user(animal="nothing", count=2).texts("utter_confirm"):
+        assert "2 pets" in text
+        assert "can't" not in text
+
+
 def test_a_correction_that_cannot_be_said_is_acknowledged(tmp_path):
     chat = chat_with(tmp_path, PETS).user(photos=True)
     chat.bot("utter_ask_animal")

@@ -72,6 +72,8 @@ def test_loose_pronouns(sentence, pronoun):
         ("There's somewhere to park.", "There isn't anywhere to park."),
         ("Someone was hurt.", "Nobody was hurt."),
         ("You'd like some help.", "You don't want any help."),
+        ("You've got a cooker.", "You haven't got a cooker."),
+        ("A drone will be flown.", "No drone will be flown."),
         ("We may take photos.", None),
         ("You want still water.", None),
         ("You are too young.", None),

@@ -35,6 +35,8 @@ def denial(symbols: Symbols, kinds: Mapping[str, Kind]) -> Symbols | None:
     verbs = predicate.verbs
     if any(folded(each.text).startswith("some") for each in (first, *rest)):
         return None
+    if folded(first.text) in ("a", "an") and verbs.finite not in _UNDENIABLE_MODALS:
+        return (Word("No"), *rest)
     if verbs.finite == "must":
         verbs = verbs._replace(lead=("have", "to", *verbs.lead[1:]))
     elif verbs.finite in _UNDENIABLE_MODALS:

@@ -46,7 +46,10 @@ def _lemma_at(words: Sequence[str], index: int, form: Form) -> str | None:
     word = words[index]
     if word in lexicon.PREPOSITIONS or word in lexicon.PARTICLES:
         return None
-    return verb_lemma(word, form)
+    # The dictionary has "got", "learnt" and "lit" as past tenses only.
+    return verb_lemma(word, form) or (
+        verb_lemma(word, Form.PAST) if form is Form.PARTICIPLE else None
+    )
 
 
 def _extended(verbs: VerbGroup, following: Sequence[str]) -> VerbGroup | None:
