@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import ARRAY, BigInteger, Row, bindparam, func, select, true, update
+from sqlalchemy import ARRAY, JSON, BigInteger, Row, bindparam, func, select, true, update
 
 from nlg_server.experiments.conversations import (
     Conversation,
@@ -19,21 +19,17 @@ from nlg_server.store.transaction import Transaction
 from nlg_server.store.upsert import Upsert, adding, replacing
 
 _FIELDS = Conversation.__struct_fields__
-_CONVERSATIONS = select(conversations.c.sender, *(conversations.c[name] for name in _FIELDS)).where(
-    conversations.c.experiment_id == bindparam("id"),
-    conversations.c.sender.in_(bindparam("senders", expanding=True)),
+_OF_THE_TEST = select(conversations.c.sender, *(conversations.c[name] for name in _FIELDS)).where(
+    conversations.c.experiment_id == bindparam("id")
 )
-# Until it has statistics on a new test, PostgreSQL answers that `IN` by scanning the whole test.
+# With a parameter for each sender, SQLite would keep a large statement for every size of batch.
+_LISTED = func.json_each(bindparam("senders", type_=JSON)).table_valued("value")
+_FROM_SQLITE = _OF_THE_TEST.where(conversations.c.sender.in_(select(_LISTED.c.value)))
+# Until it has statistics on a new test, PostgreSQL would answer that `IN` by scanning the test.
 _SENDERS = func.unnest(bindparam("senders", type_=ARRAY(BigInteger))).table_valued("sender")
 _WANTED = _SENDERS.render_derived()
-_ONE = (
-    select(*_CONVERSATIONS.selected_columns)
-    .where(conversations.c.experiment_id == bindparam("id"))
-    .where(conversations.c.sender == _WANTED.c.sender)
-    .limit(1)
-    .lateral()
-)
-_CONVERSATIONS_BY_KEY = select(_ONE).select_from(_WANTED.join(_ONE, true()))
+_ONE = _OF_THE_TEST.where(conversations.c.sender == _WANTED.c.sender).limit(1).lateral()
+_FROM_POSTGRESQL = select(_ONE).select_from(_WANTED.join(_ONE, true()))
 _EXPERIMENT = (
     select(experiments)
     .where(experiments.c.id == bindparam("id"))
@@ -111,7 +107,7 @@ def _load(
     transaction: Transaction, experiment_id: int, senders: Collection[int]
 ) -> dict[int, Conversation]:
     parameters = {"id": experiment_id, "senders": list(senders)}
-    query = _CONVERSATIONS if transaction.is_sqlite else _CONVERSATIONS_BY_KEY
+    query = _FROM_SQLITE if transaction.is_sqlite else _FROM_POSTGRESQL
     found = {}
     for sender, *fields in transaction.connection.execute(query, parameters).all():
         found[sender] = conversation = Conversation(*fields)
