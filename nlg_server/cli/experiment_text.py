@@ -86,7 +86,7 @@ def _metric_row(report: Report, metric: str, label: str, style: str) -> list[str
     if metric == "completion":
         estimate, low, high = in_points(Effect(effect.estimate, effect.low, effect.high))
         return [*row, f"{estimate} points", f"{low} to {high}"]
-    return [*row, f"{effect.estimate:+.2f}", f"{effect.low:+.2f} to {effect.high:+.2f}"]
+    return [*row, f"{effect.estimate:+z.2f}", f"{effect.low:+z.2f} to {effect.high:+z.2f}"]
 
 
 def _left(drop_out: DropOut) -> str:

@@ -124,4 +124,4 @@ def sentence(result: Arm | Reason, generated: Sample, canned: Sample, share: flo
 
 def in_points(effect: Effect) -> list[str]:
     """An early interval may reach beyond what is possible."""
-    return [f"{100 * max(-1, min(each, 1)):+.1f}" for each in effect]
+    return [f"{100 * max(-1, min(each, 1)):+z.1f}" for each in effect]
