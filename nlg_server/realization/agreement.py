@@ -72,6 +72,12 @@ def _agree_with_count(symbols: Symbols, index: int, one: bool) -> Symbols:
         )
     head = counted_noun(symbols, index)
     if head is None:
+        if word_at(symbols, index + 1) == "of":
+            return (
+                _agree_verb(_agree_existential(symbols, index, one), index, index, one)
+                if one
+                else symbols
+            )
         stands_alone = not places and word_at(symbols, index + 1) != "-"
         return _agree_existential(symbols, index, one) if one and stands_alone else symbols
     noun = word_at(symbols, head)
@@ -87,8 +93,10 @@ def _agree_with_count(symbols: Symbols, index: int, one: bool) -> Symbols:
             return symbols
         noun = plural(noun)
     symbols = _respelled(symbols, head, noun)
+    if one and word_at(symbols, head + 1) in ("'", "\u2019") and not symbols[head + 1].space:
+        symbols = _respelled(symbols, head + 1, "'s")  # "1 year's experience"
     if one and word_at(symbols, head + 1) in ("who", "that", "which"):
-        symbols = _with_verb(symbols, head + 2, one)
+        symbols = with_verb(symbols, head + 2, one)
     return _agree_verb(_agree_existential(symbols, index, one), index, head, one)
 
 
@@ -195,6 +203,8 @@ def _agree_existential(symbols: Symbols, index: int, one: bool) -> Symbols:
     word, earlier = word_at(symbols, before), word_at(symbols, before - 1)
     if word == ("there're" if one else "there's"):
         return _respelled(symbols, before, "there's" if one else "there're")
+    if word == "been" and word_at(symbols, before - 2) == "there":
+        return _with_auxiliary(symbols, before - 1, one)
     if word == "there":
         return _with_auxiliary(symbols, before - 1, one)
     return _with_auxiliary(symbols, before, one) if earlier == "there" else symbols
@@ -219,10 +229,10 @@ def _agree_verb(symbols: Symbols, index: int, head: int, one: bool) -> Symbols:
     word = word_at(symbols, verb)
     if word in PREPOSITIONS or word in _AFTER_NOUN:
         return _with_auxiliary(symbols, _end_of_modifier(symbols, verb), one)
-    return _with_verb(symbols, verb, one)
+    return with_verb(symbols, verb, one)
 
 
-def _with_verb(symbols: Symbols, verb: int, one: bool) -> Symbols:
+def with_verb(symbols: Symbols, verb: int, one: bool) -> Symbols:
     word = word_at(symbols, verb)
     if word in FUNCTION_WORDS or not word.isalpha():
         return _with_auxiliary(symbols, verb, one)

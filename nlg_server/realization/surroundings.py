@@ -1,17 +1,19 @@
 """What the designer's words around a value's place call for, whatever the value."""
 
 from itertools import takewhile
-from unicodedata import category
 
 from nlg_server.realization.inflection import counted_singular, singular, word_classes
 from nlg_server.realization.prepositions import is_preposition, only_locates
+from nlg_server.realization.signs import is_currency_sign
 from nlg_server.realization.symbols import Symbols
 from nlg_server.realization.vocabulary import (
+    ARTICLES,
     CURRENCIES,
     DETERMINERS,
     DURATIONS,
     FUNCTION_WORDS,
     MEASURES,
+    PLURAL_AUXILIARIES,
     SENTENCE_ENDS,
     is_label,
     word_at,
@@ -22,14 +24,11 @@ TITLES = word_set("dr doctor mr mrs ms prof professor")
 _ABBREVIATIONS = TITLES | word_set("no nr st approx vs")
 _TAKE_NO = word_set("have has had with you've we've there're")
 _PARTICLES = word_set("up out off back along")
+_BEFORE_A_CLAUSE = frozenset({"", ",", ":", "so", "now", "that"})
 _ENDS_A_DENIAL = word_set("and but so because if when , : ;")
 _NEGATIONS = word_set("not never no without cannot")
 _CHOOSING = word_set("prefer prefers want wants like choose chose chosen pick picked selected said")
 _NAMES_OF_TIME = word_set("date day time month")
-
-
-def is_currency_sign(text: str) -> bool:
-    return len(text) == 1 and category(text) == "Sc"
 
 
 class Opening:
@@ -81,6 +80,18 @@ def opens_sentence(symbols: Symbols, index: int) -> bool:
     )
     ends = word_at(symbols, index - 1) in SENTENCE_ENDS
     return ends and bool(symbols[index].space) and not is_abbreviation
+
+
+def is_subject(symbols: Symbols, opening: Opening, index: int) -> bool:
+    """Whether the value is all of a subject whose verb follows it: "Your {v} was stolen"."""
+    opens_clause = word_at(symbols, opening.start - 1) in SENTENCE_ENDS | _BEFORE_A_CLAUSE
+    is_bare = not (opening.preposition or opening.label or opening.sign)
+    return opens_clause and is_bare and word_at(symbols, index + 1) in PLURAL_AUXILIARIES.values()
+
+
+def follows_article_and_adjective(symbols: Symbols, index: int) -> bool:
+    before = word_at(symbols, index - 1)
+    return word_at(symbols, index - 2) in ARTICLES | {"your"} and "ADJ" in word_classes(before)
 
 
 def wants_noun(symbols: Symbols, index: int) -> bool:

@@ -36,7 +36,11 @@ _UNPRINTABLE = re.compile("[\x00-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\
 _INVISIBLE = "\u200b\u2060\ufeff"
 _PAYLOAD = re.compile(r"/[^\W\d][\w.+-]*(?:/\w+(?=[{]))?\s*(?:[{(@].*)?")
 _CATEGORY_ID = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)+")
-_PLACE_PREPOSITION = re.compile(r"([Ff]rom|[Tt]o|in|at|near) (?!(?:n|and|&) )(.+)")
+_PLACE_PREPOSITION = re.compile(
+    r"([Ff]rom|[Tt]o|in|at|near|with|behind|under|outside|on(?= the )) (?!(?:n|and|&) )(.+)"
+)
+_INTRODUCTION = re.compile(r"[Mm]y name(?: is|['\u2019]s) (?=\w)")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _PLACE_ADVERBS = word_set("home here there online abroad overseas nearby anywhere downtown") | {
     "in person",
     "in store",
@@ -101,6 +105,8 @@ class ValueWriter:
         if kind is Kind.TEXT and (truth := _TRUTHS.get(text.lower())) is not None:
             is_literal = self._english and text.lower() in ("true", "false")
             return self._word(truth, kind, 0) if is_literal else Worded(Shape(truth=truth), text)
+        if kind is Kind.DATE and self._english and _YEAR.fullmatch(text):
+            return Worded(_PLAIN, text, f"in {text}")
         if known := self._numbers.read(text, kind) or self._timestamps.read(text, kind):
             return known
         if kind is not Kind.NAME and _CATEGORY_ID.fullmatch(text) and self._is_words(text, kind):
@@ -122,12 +128,14 @@ class ValueWriter:
             return Worded(_PLAIN, text)
         if kind in (Kind.PLACE, Kind.TEXT) and text in _PLACE_ADVERBS:
             return Worded(_PLAIN, text, adverbial="at home" if text == "home" else text)
+        if kind is Kind.NAME and (introduction := _INTRODUCTION.match(text)):
+            return Worded(_PLAIN, text[introduction.end() :])
         if kind in (Kind.DATE, Kind.TIME, Kind.TEXT):
             return word_time_phrase(text, declared=kind is not Kind.TEXT) or Worded(_PLAIN, text)
         if kind is Kind.PLACE and (own := _PLACE_PREPOSITION.fullmatch(text)):
             preposition, place = own[1].lower(), own[2]
             text = f"{preposition} {place}"
-            if preposition == "near":
+            if preposition not in ("from", "to", "in", "at"):
                 return Worded(_PLAIN, text, adverbial=text)
             return Worded(_PLAIN, text, text if preposition in ("in", "at") else "", place)
         return Worded(_PLAIN, text)

@@ -35,7 +35,11 @@ def analyse_statement(symbols: Symbols, kinds: Mapping[str, Kind]) -> Clause | W
         length = statement_subject_length(body, words)
         if length == len(words):
             raise UnsureError("it has no verb")
+        if words[length - 1].endswith("'s"):
+            raise UnsureError(f'"{words[length - 1]}" may hold its verb')
         predicate = _predicate(body[length:], kinds)
+        if words[length] in lexicon.FORMS_OF_DO and _has_lost_do(predicate.verbs):
+            raise UnsureError("it is not clear which word is its verb")
         subject = make_subject(body[:length], words[length])
         contracted = length == 1 and _is_contracted(symbols)
         return Clause(subject._replace(contracted=contracted), (predicate,))
@@ -55,6 +59,11 @@ def analyse_question(symbols: Symbols, kinds: Mapping[str, Kind], asked: Kind) -
         opening = folded(body[0].text)
         plain = opening in lexicon.WH_WORDS or opening in lexicon.AUXILIARIES
         return Whole(symbols, str(unsure), conjoinable=plain)
+
+
+def _has_lost_do(verbs: VerbGroup) -> bool:
+    """In "You do shift work" it is no helper."""
+    return verbs.finite != "do" and not verbs.negated
 
 
 def _is_contracted(symbols: Symbols) -> bool:

@@ -49,6 +49,8 @@ class VerbGroup(NamedTuple):
     particle: str = ""
     past: bool = False
     negated: bool = False
+    written: str = ""
+    """The designer's spelling of a first verb in the past: "cancelled"."""
 
     @property
     def sense(self) -> str:

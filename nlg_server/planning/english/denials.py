@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from nlg_server.config.schema import Kind
 from nlg_server.planning.english import lexicon
 from nlg_server.planning.english.analysis import analyse_statement
-from nlg_server.planning.english.clauses import Clause
+from nlg_server.planning.english.clauses import Agreement, Clause
 from nlg_server.planning.english.joins import is_wish
 from nlg_server.planning.english.linearization import FULL_STOP, capitalised, statement
+from nlg_server.realization.inflection import Form, verb_lemma
 from nlg_server.realization.symbols import Symbols, Word, folded
 
 _ONLY_OF_A_YES = frozenset({"still", "already", "also", "too"})
@@ -15,6 +16,7 @@ _NOBODY = {"someone": "Nobody", "somebody": "Nobody", "something": "Nothing"}
 _ANY = {f"some{rest}": f"any{rest}" for rest in ("", "one", "body", "thing", "where")}
 # "may not" and "should not" would forbid.
 _UNDENIABLE_MODALS = lexicon.MODALS - {"can", "will", "would"}
+_NO_NOUNS = lexicon.FUNCTION_WORDS | {"one", "any"}
 _NOT_UNDER_NOBODY = (
     lexicon.CLAUSE_LINKS | lexicon.NEGATIVES | lexicon.SCOPED_WORDS | _UNDENIABLE_MODALS | {*".,!?"}
 )
@@ -35,6 +37,8 @@ def denial(symbols: Symbols, kinds: Mapping[str, Kind]) -> Symbols | None:
     verbs = predicate.verbs
     if any(folded(each.text).startswith("some") for each in (first, *rest)):
         return None
+    if _has_two_readings(clause):
+        return None
     if folded(first.text) in ("a", "an") and verbs.finite not in _UNDENIABLE_MODALS:
         return (Word("No"), *rest)
     if verbs.finite == "must":
@@ -47,6 +51,23 @@ def denial(symbols: Symbols, kinds: Mapping[str, Kind]) -> Symbols | None:
         verbs = verbs.with_verb("want")._replace(lead=())
     denied = predicate._replace(verbs=verbs._replace(negated=True))
     return (*capitalised(statement(clause._replace(predicates=(denied,)))), FULL_STOP)
+
+
+def _has_two_readings(clause: Clause) -> bool:
+    """ "You hit a car" has two tenses, and "You have checked baggage" two verbs."""
+    predicate = clause.predicates[0]
+    verbs, objects = predicate.verbs, [one for one in predicate.conjuncts[0] if one.is_object]
+    if (
+        not verbs.lead
+        and not verbs.past
+        and clause.subject.agreement is not Agreement.THIRD_SINGULAR
+    ):
+        return verb_lemma(verbs.lemma, Form.PAST) == verbs.lemma
+    is_bare = bool(objects) and folded(objects[0].symbols[0].text) not in _NO_NOUNS
+    is_perfect = verbs.lead == ("have",) and not clause.subject.contracted
+    return (
+        is_perfect and is_bare and verbs.word.endswith(("ed", "en", "id")) and verbs.lemma != "be"
+    )
 
 
 def _without_affirmations(symbols: Symbols) -> Symbols:

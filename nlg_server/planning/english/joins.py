@@ -352,7 +352,8 @@ def _names_a_thing(complements: Complements) -> bool:
     vague = words[0] in lexicon.OBJECT_PRONOUNS or (complements[0].kind is None and words[0] != "a")
     # "a haircut and Maria" would make a thing of a person, place or time.
     is_bare_name = len(words) == 1 and complements[0].kind not in (Kind.TEXT, None)
-    return not (vague or is_bare_name or "and" in words)
+    is_rate = not {"a", "per"}.isdisjoint(words[1:])  # "{dose} a day"
+    return not (vague or is_bare_name or is_rate or "and" in words)
 
 
 def _ask_for_both(one: Complements, other: Complements) -> tuple[Complements, ...] | None:

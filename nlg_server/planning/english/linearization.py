@@ -206,7 +206,7 @@ def _finite(lemma: str, verbs: VerbGroup, subject: Subject) -> Symbols:
     elif lemma in lexicon.MODALS:
         word = lemma
     elif verbs.past:
-        word = conjugate(lemma, Form.PAST)
+        word = (verbs.written if lemma == verbs.finite else "") or conjugate(lemma, Form.PAST)
     else:
         is_third = agreement is Agreement.THIRD_SINGULAR
         word = conjugate(lemma, Form.THIRD_PERSON) if is_third else lemma

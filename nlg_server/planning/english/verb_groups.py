@@ -13,10 +13,11 @@ def read_verb_group(words: Sequence[str]) -> tuple[VerbGroup, int]:
     negated = words[1:2] == ["not"] and words[0] in lexicon.AUXILIARIES
     rest = [words[0], *words[2:]] if negated else list(words)
     lemma, past = _finite_verb(rest[0])
+    written = rest[0] if past else ""
     if lemma == "do" and _lemma_at(rest, 1, Form.BASE):
         rest = rest[1:]
-        lemma = rest[0]
-    verbs = VerbGroup((), lemma, lemma, Form.BASE, past=past, negated=negated)
+        lemma, written = rest[0], ""
+    verbs = VerbGroup((), lemma, lemma, Form.BASE, past=past, negated=negated, written=written)
     while longer := _extended(verbs, rest[len(verbs.lead) + 1 :]):
         verbs = longer
     if verbs.lemma in lexicon.MODALS:
@@ -34,7 +35,9 @@ def _finite_verb(word: str) -> tuple[str, bool]:
     if word in lexicon.MODALS:
         return word, False
     if word not in lexicon.SCOPED_WORDS and word != "be":
-        for form in (Form.BASE, Form.THIRD_PERSON, Form.PAST):
+        # "saw", "fell" and "found" are verbs of their own too, but seldom.
+        is_past = word != "lay" and verb_lemma(word, Form.PAST) not in (None, word)
+        for form in (Form.PAST,) if is_past else (Form.BASE, Form.THIRD_PERSON):
             if lemma := verb_lemma(word, form):
                 return lemma, form is Form.PAST
     raise UnsureError(f'"{word}" stands where the verb should be')

@@ -1,12 +1,17 @@
 """The words of a sentence under analysis."""
 
-from nlg_server.planning.english.lexicon import PERSONAL_PRONOUNS, WH_WORDS
-from nlg_server.realization.inflection import word_classes
+from nlg_server.planning.english.lexicon import DETERMINERS, PERSONAL_PRONOUNS, WH_WORDS
+from nlg_server.realization.inflection import Form, verb_lemma, word_classes
 from nlg_server.realization.symbols import Symbol, Symbols, Word, folded
+from nlg_server.realization.vocabulary import word_at, word_set
 
 _CLITICS = {"re": "are", "m": "am", "ve": "have", "ll": "will", "d": "would", "s": "is"}
 _IRREGULAR_NEGATIONS = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall"}
 _HOSTS_OF_IS = PERSONAL_PRONOUNS | WH_WORDS | {"there", "that"}
+_NEVER_PASSIVE = word_set(
+    "arrived been come died disappeared expired failed fallen gone got had happened started stopped"
+)
+_TAKE_TWO_OBJECTS = word_set("called charged considered given named offered rated sent")
 
 
 class UnsureError(Exception):
@@ -15,7 +20,22 @@ class UnsureError(Exception):
 
 def uncontracted(symbols: Symbols) -> Symbols:
     """ "You're" as "You are", and "don't" as "do not"."""
-    return tuple(part for symbol in symbols for part in _parts(symbol))
+    return tuple(
+        Word("has")
+        if part.text == "is"
+        and folded(symbol.text).endswith("'s")
+        and _is_perfect(symbols[at + 1 :])
+        else part
+        for at, symbol in enumerate(symbols)
+        for part in _parts(symbol)
+    )
+
+
+def _is_perfect(rest: Symbols) -> bool:
+    """Whether an "'s" before these words is "has": "It's happened", but "It's covered"."""
+    verb, after = word_at(rest, 0), word_at(rest, 1)
+    has_object = after in DETERMINERS and verb not in _TAKE_TWO_OBJECTS and not can_be(verb, "ADV")
+    return verb in _NEVER_PASSIVE or (has_object and bool(verb_lemma(verb, Form.PARTICIPLE)))
 
 
 def contracted(symbols: Symbols) -> Symbols:
