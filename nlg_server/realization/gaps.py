@@ -13,6 +13,7 @@ from nlg_server.realization.surroundings import (
     TITLES,
     Opening,
     follows_article_and_adjective,
+    follows_you,
     is_denied,
     is_subject,
     opens_sentence,
@@ -32,7 +33,7 @@ _IDENTIFIERS = word_set(
     ref password key token email file filename url hashtag sku"""
 )
 _TITLING = word_set("called named titled entitled title song track film movie subject") | word_set(
-    "written engraved printed"
+    "written engraved printed say says reads"
 )
 _HAPPENING = word_set(
     """arrive arrives arriving depart departs departing travel travels traveling travelling start
@@ -76,6 +77,7 @@ class Gap:
             (*re.split(r"[_.-]", attribute.name.lower())[-2:], *nearby)
         )
         self._nearby = nearby
+        self._follows_you = follows_you(symbols, index)
         self._is_title = not _TITLING.isdisjoint((*nearby[:2], word_at(symbols, index + 1)))
         self._is_subject = english and is_subject(symbols, opening, index)
         self._follows_adjective = english and follows_article_and_adjective(symbols, index)
@@ -96,7 +98,7 @@ class Gap:
         if value.verbatim and self._is_identifier:
             text = value.verbatim
         elif self._replaces_article(value):
-            preposition, determiner, text = "", "", value.adverbial
+            preposition, determiner, text = "", "", self._as_the_bot_says_it(value.adverbial, value)
         elif self._english:
             preposition, text = self._fit_preposition(value)
             if determiner == "the" and self._modifies_noun and _OWNS_THINGS.fullmatch(text):
@@ -136,7 +138,7 @@ class Gap:
         # Or its own question mark would turn the statement into a question.
         if text.endswith("?") and not _QUOTES.intersection(text[:1]):
             return f'"{text}"'
-        return text if self._is_title else in_second_person(text)
+        return text if self._is_title else in_second_person(text, self._follows_you)
 
     def _as_nothing(self, text: str) -> str:
         """ "no allergy" and "allergic to nothing", but "Parking: none" and "set to no"."""
@@ -168,11 +170,12 @@ class Gap:
             is_said = value.adverbial.startswith(f"{self._nearby[0]} ")  # "moving in" and "in June"
             return "", (value.adverbial or text) if self._wants_adverbial and not is_said else text
         own, _, rest = text.partition(" ")
-        if rest and (own == preposition.lower() or {own, preposition.lower()} <= _MEANS):
+        if rest and own == preposition.lower():
             return preposition, rest
         if text.startswith(echo := f"{self._nearby[1 + bool(opening.sign)]} {preposition} "):
             return preposition, text.removeprefix(echo)
-        if text == "alone" or (own, preposition.lower()) == ("for", "since"):
+        pair = (own, preposition.lower())
+        if text in ("alone", "on my own") or pair == ("for", "since") or _MEANS.issuperset(pair):
             return "", text
         if opening.locates and not self._modifies_noun:
             if value.adverbial:

@@ -2,7 +2,8 @@
 
 import re
 
-_ALONE = {"me": "you", "just me": "just you", "us": "you", "myself": "yourself"}
+_ALONE = {"me": "you", "just me": "just you", "us": "you", "myself": "you"}
+_REFLEXIVES = {"myself": "yourself", "by myself": "by yourself"}
 _WITH_ANOTHER = re.compile(r"(?:[Mm]e|[Mm]yself) and (.+)|(.+) and (?:I|me|myself)")
 _OWN = re.compile(r"\b(?:my|our)(?= \w)|^(?:My|Our)(?= [a-z0-9]| [A-Z]+$)")
 # A remark of the user's cannot be turned round by halves, and a title not at all.
@@ -11,7 +12,10 @@ _REMARK_OR_TITLE = re.compile(
 )
 
 
-def in_second_person(text: str) -> str:
+def in_second_person(text: str, follows_you: bool) -> str:
+    """`follows_you` tells that the sentence's subject is the user."""
+    if follows_you and text in _REFLEXIVES:
+        return _REFLEXIVES[text]
     if _REMARK_OR_TITLE.search(text):
         return text
     if alone := _ALONE.get(text[:1].lower() + text[1:]):

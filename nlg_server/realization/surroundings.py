@@ -94,6 +94,10 @@ def follows_article_and_adjective(symbols: Symbols, index: int) -> bool:
     return word_at(symbols, index - 2) in ARTICLES | {"your"} and "ADJ" in word_classes(before)
 
 
+def follows_you(symbols: Symbols, index: int) -> bool:
+    return any(word.partition("'")[0] == "you" for word in _sentence_so_far(symbols, index))
+
+
 def wants_noun(symbols: Symbols, index: int) -> bool:
     """A date needs no preposition in "You prefer {v}", "The day is {v}" or "{v} works"."""
     before = word_at(symbols, index - 1)
