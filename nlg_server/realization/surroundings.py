@@ -113,7 +113,9 @@ def takes_no(symbols: Symbols, index: int, head: int) -> bool:
     """ "has no changes" is good English, but "for no people" and "has no years" are not."""
     noun = word_at(symbols, head)
     earlier = _sentence_so_far(symbols, index)
-    if counted_singular(noun) == noun or singular(noun) in DURATIONS | MEASURES | CURRENCIES:
+    if counted_singular(noun) == noun or singular(noun) in DURATIONS | MEASURES | CURRENCIES | {
+        "time"
+    }:
         return False
     if any(map(negates, earlier)):
         return False

@@ -41,6 +41,7 @@ _PLACE_PREPOSITION = re.compile(
 )
 _INTRODUCTION = re.compile(r"[Mm]y name(?: is|['\u2019]s) (?=\w)")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_SURFACE = re.compile(r"(?:the|a|my) (?:[\w-]+ )?(?:floor|balcony|terrace|stairs|roof|doorstep)")
 _PLACE_ADVERBS = word_set("home here there online abroad overseas nearby anywhere downtown") | {
     "in person",
     "in store",
@@ -132,6 +133,8 @@ class ValueWriter:
             return Worded(_PLAIN, text[introduction.end() :])
         if kind in (Kind.DATE, Kind.TIME, Kind.TEXT):
             return word_time_phrase(text, declared=kind is not Kind.TEXT) or Worded(_PLAIN, text)
+        if kind is Kind.PLACE and _SURFACE.fullmatch(text):
+            return Worded(_PLAIN, text, f"on {text}")
         if kind is Kind.PLACE and (own := _PLACE_PREPOSITION.fullmatch(text)):
             preposition, place = own[1].lower(), own[2]
             text = f"{preposition} {place}"

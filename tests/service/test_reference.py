@@ -82,6 +82,7 @@ def test_loose_pronouns(sentence, pronoun):
         ("You hit another car.", None),
         ("Your order's arrived.", None),
         ("You do shift work.", None),
+        ("You'd like us to do the packing.", "You don't want us to do the packing."),
         ("We may take photos.", None),
         ("You want still water.", None),
         ("You are too young.", None),

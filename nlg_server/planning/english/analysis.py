@@ -135,7 +135,8 @@ def _asks_adverbially(wh: Symbols, verbs: VerbGroup) -> bool:
 def _predicate(symbols: Symbols, kinds: Mapping[str, Kind]) -> Predicate:
     verbs, length = read_verb_group(_words(symbols))
     complements = _complements(symbols[length:], verbs, kinds)
-    if any(word in lexicon.AUXILIARIES for word in _words(symbols[length:])):
+    tail = pairwise(["", *_words(symbols[length:])])
+    if any(word in lexicon.AUXILIARIES and before != "to" for before, word in tail):
         raise UnsureError("it seems to hold a second clause")
     understood = all(_is_plain(complement, verbs, kinds) for complement in complements)
     return Predicate(verbs, (complements,), open=understood and not verbs.negated)

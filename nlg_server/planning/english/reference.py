@@ -54,6 +54,8 @@ def loose_pronoun(symbols: Symbols, kinds: Mapping[str, Kind]) -> str | None:
 
 def _is_pronoun(symbols: Symbols, place: int) -> bool:
     word, before, after = (word_at(symbols, place + step) for step in (0, -1, 1))
+    if word == "many":  # "How many do you need?"
+        return before == "how" and after in lexicon.AUXILIARIES
     if word == "one":
         stands_alone = not after.isalnum() or (after in lexicon.FUNCTION_WORDS and after != "of")
         return stands_alone and before not in {"at", "by", "for", "no", "just"}
