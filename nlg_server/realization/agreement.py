@@ -32,7 +32,9 @@ _CLAUSE_OPENERS = SENTENCE_ENDS | {"", ",", ":", ";", "so", "that", "but", "beca
 _VERBS_AFTER_BARE_NUMBER = word_set("works sounds suits seems fits means looks makes equals")
 _RATINGS = word_set("star bedroom bed inch seat door person piece digit")
 """After a number and before a plural, these describe it: "{n} star hotels"."""
-_PLURAL_MODIFIERS = word_set("kids sports drinks sales arts games clothes mens womens ladies")
+PLURAL_MODIFIERS = word_set(
+    "kids sports drinks sales arts games clothes mens womens ladies savings"
+)
 _ALWAYS_PLURAL = word_set("fries chips nachos pants jeans shorts scissors thanks")
 _AFTER_NOUN = word_set("old long left available remaining early late each total free overdue")
 _NOT_COUNTED = word_set(
@@ -139,7 +141,7 @@ def counted_noun(symbols: Symbols, index: int) -> int | None:
             return head - 1
         if head > places[0] and word_at(symbols, places[0]) in _RATINGS:
             return None
-        is_modifier = head + 1 in plurals and word_at(symbols, head) in _PLURAL_MODIFIERS
+        is_modifier = head + 1 in plurals and word_at(symbols, head) in PLURAL_MODIFIERS
         return head + 1 if is_modifier else head
     while places and word_at(symbols, places[-1]) in _AFTER_NOUN:
         places.pop()

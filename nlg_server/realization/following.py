@@ -2,7 +2,7 @@
 
 import re
 
-from nlg_server.realization.agreement import counted_noun, with_verb
+from nlg_server.realization.agreement import PLURAL_MODIFIERS, counted_noun, with_verb
 from nlg_server.realization.inflection import is_plural, plural, singular, word_classes
 from nlg_server.realization.signs import is_currency_sign, names_currency
 from nlg_server.realization.symbols import Symbols, folded, write_symbols
@@ -63,6 +63,8 @@ class Following:
                 return _merged(text, following, count, value)
         if self._head is not None and value.shape.number and len(words) > 1:
             return self._with_own_noun(text, words[-1], self._head)
+        if self._english and self._head == 0 and is_plural(unit) and _is_needless_plural(text):
+            return singular(text), following
         return text, following
 
     def _in_place_of_unit(self, text: str) -> str | None:
@@ -99,6 +101,11 @@ def are_several(text: str) -> bool:
     *others, last = text.split() or [""]
     is_plain = FUNCTION_WORDS.isdisjoint(others[1:]) and "of" not in others and last.islower()
     return is_plain and (last in _PAIRS or (is_plural(last) and not last.endswith(_NO_PLURALS)))
+
+
+def _is_needless_plural(text: str) -> bool:
+    """ "conifers" before "trees", but not "savings" before "accounts"."""
+    return text.isalpha() and text not in PLURAL_MODIFIERS and are_several(text)
 
 
 def _in_plural(text: str) -> str:

@@ -44,6 +44,7 @@ _MOVING = word_set(
 )
 _NEEDLESS_BEFORE = {
     "by": word_set("before after between within during asap as right immediately whenever"),
+    "from": word_set("asap as right straight immediately whenever"),
     "around": word_set("between about"),
 }
 """A preposition, and the first words of values that make it needless."""
@@ -55,6 +56,10 @@ _OWN_ARTICLE = re.compile(
 _QUOTES = frozenset("\"'\u201c\u201d\u2018\u2019")
 _OWN_QUANTIFIER = re.compile(r"(?:any|some|both|either|no)(?: |$)")
 _INTRODUCTION = re.compile(r"(?i)(?:I['\u2019]m|I am|it['\u2019]s|it is) (?=an? )")
+_MASS_NOUN = re.compile(
+    r"^(?:[a-z-]+ )?(?:[a-z]+ware|[a-z]*wear|jewell?e?ry|furniture|luggage|baggage|equipment"
+    r"|clothing|cash|money|pottery|cutlery|machinery|stationery|artwork|insurance)$"
+)
 _MEANS = word_set("by with via using through")
 _SETTING = word_set("set changed switched turned answered said")
 _TAKES_THE = re.compile(r"UK|USA?|UAE|EU|Netherlands|Philippines|United (?:States|Kingdom)")
@@ -197,7 +202,7 @@ class Gap:
         if text == "none" or _OWN_QUANTIFIER.match(text):
             return "", text
         own = _OWN_ARTICLE.match(text)
-        if not own and is_indefinite and not self._modifies_noun and are_several(text):
+        if not own and is_indefinite and not self._modifies_noun and _takes_no_article(text):
             return "", text
         # A capital "A" is an article only where one is expected: "the A train".
         if not own or (own[0] == "A " and not is_indefinite):
@@ -209,6 +214,10 @@ class Gap:
             is_name = own[0] == "The "
             return ("", text) if is_name or not is_same else (determiner, text[own.end() :])
         return determiner, text[own.end() :]
+
+
+def _takes_no_article(text: str) -> bool:
+    return are_several(text) or bool(_MASS_NOUN.search(text))
 
 
 def _repeats(label: str, text: str) -> bool:

@@ -9,7 +9,8 @@ _OWN = re.compile(r"\b(?:my|our)(?= \w)|^(?:My|Our)(?= [a-z0-9]| [A-Z]+$)")
 _OWNED = re.compile(r"(?:^|(?<= of ))(?:mine|ours)$")
 # A remark of the user's cannot be turned round by halves, and a title not at all.
 _REMARK_OR_TITLE = re.compile(
-    r"\bI\b(?!$)|\b(?:[Ww]e|[Yy]our?)\b|!| My\b| Our\b|^[A-Z]\w.* of m(?:y|ine)\b|^[A-Z]\w* [A-Z]\w* to my\b"
+    r"\bI\b(?!$)|\b(?:[Ww]e|[Yy]our?)\b|!"
+    r"| My\b| Our\b|^[A-Z]\w.* of m(?:y|ine)\b|^[A-Z]\w* [A-Z]\w* to my\b"
 )
 
 

@@ -45,8 +45,10 @@ _POINT_PREPOSITIONS = ("on", "at", "in", "for", "from", "by", "until", "till")
 _DURATION = _pattern(_AMOUNT)
 _PART_OF_DAY = _pattern(rf"(?:the )?((?:early |late |mid-?)?{_DAYTIME}s?)")
 _PREPOSITION_NEEDED = _pattern(
-    rf"(?P<at>(?:{_CLOCK}(?: .*)?|night|lunch ?time|dawn|dusk))"
-    rf"|(?P<in>(?:early |late |mid[- ]?)?(?:{_MONTH}|(?:the )?{_SEASON})(?: \d{{4}})?)"
+    rf"(?P<at>(?:{_CLOCK}(?: .*)?|night|lunch ?time|dawn|dusk"
+    r"|the (?:end|start|beginning) of .*))"
+    rf"|(?P<in>(?:early |late |mid[- ]?)?(?:{_MONTH}|(?:the )?{_SEASON})(?: \d{{4}})?"
+    r"|the middle of .*)"
     rf"|(?P<on>(?:{_WEEKDAY}|{_MONTH} \d\d?(?:st|nd|rd|th)?|the {_ORDINAL})(?:,? .*)?)"
 )
 # Where the designer has not said that a slot is a date or time, each word must show it.
