@@ -8,7 +8,6 @@ from nlg_server.config.schema import Intention
 from nlg_server.planning.english.analysis import analyse_question, analyse_statement
 from nlg_server.planning.english.answers import less_acknowledgement
 from nlg_server.planning.english.clauses import Clause, Focus, Sentence, Whole
-from nlg_server.planning.english.reference import focus_of, loose_pronoun
 from nlg_server.planning.state import Known, Repeat, State
 from nlg_server.planning.tasks import Line, Task
 from nlg_server.realization.agreement import agree
@@ -129,8 +128,8 @@ def analyse(task: Task, symbols: Symbols, asked: str | None) -> Clause | Whole:
 def _reference(task: Task, symbols: Symbols) -> tuple[bool, Focus | None, bool]:
     if not task.english:
         return False, None, False
-    refers_back = bool(loose_pronoun(symbols, task.kinds))
-    focus = focus_of(symbols, task.kinds, task.topic)
+    refers_back = bool(task.referents.loose_pronoun(symbols))
+    focus = task.referents.focus_of(symbols)
     return refers_back, focus, focus is Focus.TOPIC and not refers_back
 
 

@@ -11,7 +11,7 @@ from nlg_server.config.errors import Location, Problem
 from nlg_server.config.schema import Kind, PatternConfig, Phrase, SlotConfig, TaskConfig
 from nlg_server.planning.english import lexicon
 from nlg_server.planning.english.denials import denial
-from nlg_server.planning.english.reference import topic_of
+from nlg_server.planning.english.reference import Referents
 from nlg_server.planning.kinds import infer_kind
 from nlg_server.realization.symbols import Attribute, Concept, Symbols, Word, folded, read_symbols
 
@@ -59,8 +59,7 @@ class Task:
     """What a named slot is the name of: "hotel", if its question is "Which hotel ...?"."""
     patterns: tuple[tuple[PatternConfig, Line], ...]
     english: bool
-    topic: frozenset[str]
-    """The words for what a designer's "it" most likely means."""
+    referents: Referents
 
 
 def read_task(config: TaskConfig, language: str | None) -> Task:
@@ -80,9 +79,10 @@ def read_task(config: TaskConfig, language: str | None) -> Task:
         for question in slot.questions
         if (match := _ASKS_WHICH.match(question.text))
     }
-    statements = (line.symbols for slot in slots.values() for line in slot.all_statements())
-    topic = topic_of(statements, kinds) if english else frozenset()
-    return Task(config.name, slots, kinds, nouns, patterns, english, topic)
+    statements = [line.symbols for slot in slots.values() for line in slot.all_statements()]
+    questions = (line.symbols for slot in slots.values() for line in slot.questions)
+    referents = Referents(statements, questions, kinds)
+    return Task(config.name, slots, kinds, nouns, patterns, english, referents)
 
 
 def wording_concept(task: str, slot: str) -> str:

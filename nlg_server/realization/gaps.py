@@ -134,7 +134,7 @@ class Gap:
             return "no"
         if self._is_denied and value.alternatives:
             return text.replace(value.text, value.alternatives)
-        if self._is_quoted or self._is_identifier:
+        if self._is_quoted or (self._is_identifier and not text.startswith(("my ", "our "))):
             return text
         if self._is_denied and text.startswith("no "):
             return text.removeprefix("no ")

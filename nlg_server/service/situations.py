@@ -11,13 +11,14 @@ from nlg_server.planning.english.clauses import Clause
 from nlg_server.planning.english.joins import distributed_predicate
 from nlg_server.planning.goals import Goal, Goals
 from nlg_server.planning.state import Known, Repeat, State
-from nlg_server.planning.tasks import Slot, Task
+from nlg_server.planning.tasks import Line, Slot, Task
 from nlg_server.rasa.domain import Domain
 from nlg_server.rasa.events import History
 from nlg_server.rasa.feedback import score_of
 from nlg_server.rasa.turns import Exchange, Turn, read_turn
+from nlg_server.realization.prepositions import modifies_noun
 from nlg_server.realization.surroundings import negates
-from nlg_server.realization.symbols import folded
+from nlg_server.realization.symbols import Attribute, folded
 from nlg_server.realization.values import ValueWriter, Worded
 
 FAILURES_BEFORE_HELP = 2
@@ -57,10 +58,10 @@ class SituationReader:
         self._capturable = domain.fillable_unasked(task.name)
         self._asked_alone = domain.takes_whole_message(task.name)
         self._said = {name: slot for name, slot in task.slots.items() if slot.is_said}
-        self._denying = {
+        self._silent_on_nothing = {
             name
             for name, slot in task.slots.items()
-            if any(negates(folded(each.text)) for line in slot.statements for each in line.symbols)
+            if any(_needs_something(line) for line in slot.statements)
         }
         self._possible_twins = _possible_twins(task)
 
@@ -114,8 +115,8 @@ class SituationReader:
             if slot is None or (required is not None and name not in required):
                 continue
             words = self._writer.word(value, slot.kind)
-            if words and name in self._denying and words.text.lower() in _NOTHING_AT_ALL:
-                continue  # Not "You can't eat nothing."
+            if words and name in self._silent_on_nothing and words.text.lower() in _NOTHING_AT_ALL:
+                continue
             entry = self._known(slot, value, words, worded) if words else None
             if words and entry:
                 known.append(entry)
@@ -151,6 +152,16 @@ class SituationReader:
             if slot != goal.slots[0] and values.get(slot) is None:
                 return slot if slot in self._capturable and slot in self._task.slots else None
         return None
+
+
+def _needs_something(line: Line) -> bool:
+    """ "You can't eat nothing" and "There are none in the barn" would mislead."""
+    words = [folded(symbol.text) for symbol in line.symbols]
+    has_noun = any(
+        type(s) is Attribute and modifies_noun(line.symbols, at)
+        for at, s in enumerate(line.symbols)
+    )
+    return any(map(negates, words)) or (words[0].startswith("there") and not has_noun)
 
 
 def _still_to_ask(goal: Goal, filled: Mapping[str, Any]) -> Goal:

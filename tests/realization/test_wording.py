@@ -87,6 +87,8 @@ def test_reference_cases(reference_data):
         ("We see your {v} accounts.", "savings", "text", "We see your savings accounts."),
         ("It is due on {v}.", "the end of May", "date", "It is due at the end of May."),
         ("It is free from {v}.", "immediately", "date", "It is free immediately."),
+        ("Your id is {v}.", "my passport", "text", "Your id is your passport."),
+        ("It is {v}.", "the pub behind us", "text", "It is the pub behind you."),
         ("You want {v}.", "Stand by me", "text", "You want Stand by me."),
         ("It is called {v}.", "Who Cares?", "name", 'It is called "Who Cares?"'),
         ("It is on {v}.", "a week on Tuesday", "date", "It is a week on Tuesday."),

@@ -4,7 +4,7 @@ import pytest
 
 from nlg_server.config.schema import Kind
 from nlg_server.planning.english.denials import denial
-from nlg_server.planning.english.reference import loose_pronoun
+from nlg_server.planning.english.reference import Referents
 from nlg_server.realization.symbols import read_symbols, write_symbols
 from tests.conversations import Conversation, responder_for
 
@@ -46,6 +46,21 @@ def test_after_a_correction_the_thing_is_named_again(chat):
         assert text.index("mask") < text.index("drill") < text.index("used one")
 
 
+def test_they_is_kept_from_other_people(tmp_path):
+    config = """
+tasks:
+  t:
+    slots:
+      who: {kind: name, statement: "You are visiting {who}."}
+      kids: {kind: count, statement: "You are bringing {kids} children."}
+      ward: {kind: place, statement: "They are in {ward}."}
+responses: {utter_confirm: {task: t, intention: confirm}}
+"""
+    chat = Conversation(responder_for(tmp_path, config), "t").user(who="Lee", kids=2, ward="Ward 4")
+    for text in chat.texts("utter_confirm"):
+        assert text.index("Lee") < text.index("Ward 4") < text.index("children")
+
+
 @pytest.mark.parametrize(
     ("sentence", "pronoun"),
     [
@@ -60,7 +75,7 @@ def test_after_a_correction_the_thing_is_named_again(chat):
     ],
 )
 def test_loose_pronouns(sentence, pronoun):
-    assert loose_pronoun(read_symbols(sentence), {"v": Kind.NAME}) == pronoun
+    assert Referents([], [], {"v": Kind.NAME}).loose_pronoun(read_symbols(sentence)) == pronoun
 
 
 @pytest.mark.parametrize(

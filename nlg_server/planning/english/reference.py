@@ -25,31 +25,48 @@ _DETAILS = word_set(
 )
 
 
-def topic_of(statements: Iterable[Symbols], kinds: Mapping[str, Kind]) -> frozenset[str]:
-    """The nouns and values by which the first statement that names a thing names it."""
-    named = (_things(each, kinds) for each in statements if not loose_pronoun(each, kinds))
-    return frozenset(next(filter(None, named), ()))
+class Referents:
+    """What the pronouns of one task's sentences can stand for."""
 
+    def __init__(
+        self, statements: Sequence[Symbols], questions: Iterable[Symbols], kinds: Mapping[str, Kind]
+    ) -> None:
+        self._kinds = kinds
+        self._has_people = False
+        # "they" may be people, whom an "it" could never mean.
+        pronouns = {self.loose_pronoun(each) for each in (*statements, *questions)}
+        self._has_people = not pronouns.isdisjoint({"they", "them", "their"})
+        named = (self._things(each) for each in statements if not self.loose_pronoun(each))
+        self._topic = frozenset(next(filter(None, named), ()))
 
-def focus_of(symbols: Symbols, kinds: Mapping[str, Kind], topic: frozenset[str]) -> Focus | None:
-    """What a pronoun after this sentence would be heard to mean. None if it names no thing."""
-    if loose_pronoun(symbols, kinds):
-        return Focus.TOPIC
-    things = _things(symbols, kinds)
-    return (Focus.OTHER if topic.isdisjoint(things) else Focus.TOPIC) if things else None
+    def focus_of(self, symbols: Symbols) -> Focus | None:
+        """What a pronoun after this sentence would be heard to mean. None if it names nothing."""
+        if self.loose_pronoun(symbols):
+            return Focus.TOPIC
+        things = self._things(symbols)
+        return (Focus.OTHER if self._topic.isdisjoint(things) else Focus.TOPIC) if things else None
 
+    def loose_pronoun(self, symbols: Symbols) -> str | None:
+        """Its first pronoun, if no earlier clause of its own says what that stands for."""
+        symbols = uncontracted(symbols)
+        start = 0
+        for place, symbol in enumerate(symbols):
+            word = folded(symbol.text)
+            if word in _ENDS_A_CLAUSE:
+                start = place
+            elif _is_pronoun(symbols, place):
+                return None if self._things(symbols[:start]) else word
+        return None
 
-def loose_pronoun(symbols: Symbols, kinds: Mapping[str, Kind]) -> str | None:
-    """Its first pronoun, if no earlier clause of its own says what that stands for."""
-    symbols = uncontracted(symbols)
-    start = 0
-    for place, symbol in enumerate(symbols):
-        word = folded(symbol.text)
-        if word in _ENDS_A_CLAUSE:
-            start = place
-        elif _is_pronoun(symbols, place):
-            return None if _things(symbols[:start], kinds) else word
-    return None
+    def _things(self, symbols: Symbols) -> list[str]:
+        """Nouns, and values that may be things. "Your name is {name}" tells only a detail."""
+        nouns = list(_nouns(symbols, self._kinds))
+        if nouns and nouns[0] in _DETAILS:
+            return []
+        kinds = (Kind.TEXT, Kind.NAME) if self._has_people else (Kind.TEXT,)
+        values = [s.text for s in symbols if type(s) is Attribute and self._kinds[s.slot] in kinds]
+        nouns = [noun for noun in nouns if noun not in _NO_THINGS | _DETAILS]
+        return values + [noun for noun in nouns if self._has_people or lexicon.is_thing(noun)]
 
 
 def _is_pronoun(symbols: Symbols, place: int) -> bool:
@@ -64,22 +81,11 @@ def _is_pronoun(symbols: Symbols, place: int) -> bool:
     return word in _PRONOUNS and not is_empty
 
 
-def _things(symbols: Symbols, kinds: Mapping[str, Kind]) -> list[str]:
-    """Nouns, and values that may be things. "Your name is {name}" tells a detail, and has none."""
-    nouns = list(_nouns(symbols, kinds))
-    if nouns and nouns[0] in _DETAILS:
-        return []
-    values = [s.text for s in symbols if type(s) is Attribute and kinds[s.slot] is Kind.TEXT]
-    return values + [
-        noun for noun in nouns if lexicon.is_thing(noun) and noun not in _NO_THINGS | _DETAILS
-    ]
-
-
 def _nouns(symbols: Symbols, kinds: Mapping[str, Kind]) -> Iterator[str]:
     """The head of each phrase that a determiner or a count opens."""
     words = [folded(symbol.text) for symbol in symbols]
     for place, symbol in enumerate(symbols):
-        is_count = type(symbol) is Attribute and kinds[symbol.slot] is Kind.COUNT
+        is_count = type(symbol) is Attribute and kinds.get(symbol.slot) is Kind.COUNT
         if is_count or words[place] in lexicon.DETERMINERS:
             phrase = takewhile(_may_be_in_a_noun_phrase, words[place + 1 :])
             if nouns := [word for word in phrase if lexicon.can_be_noun(word)]:

@@ -6,7 +6,6 @@ from itertools import combinations
 from nlg_server.config.schema import Intention, ResponseConfig, SlotConfig
 from nlg_server.planning.content import analyse
 from nlg_server.planning.english.clauses import Focus, Whole
-from nlg_server.planning.english.reference import focus_of, loose_pronoun
 from nlg_server.planning.goals import Goal, closer_of
 from nlg_server.planning.planner import Planner
 from nlg_server.planning.seeding import staple_trees
@@ -144,9 +143,9 @@ def _whole_sentences(task: Task) -> Iterator[Finding]:
 
 def _pronouns(task: Task) -> Iterator[Finding]:
     statements = [line for line, asked in _lines(task) if not asked]
-    rivals = [s for s in statements if focus_of(s.symbols, task.kinds, task.topic) is Focus.OTHER]
+    rivals = [s for s in statements if task.referents.focus_of(s.symbols) is Focus.OTHER]
     for slot in task.slots.values() if rivals else ():
-        pronouns = [loose_pronoun(line.symbols, task.kinds) for line in slot.questions]
+        pronouns = [task.referents.loose_pronoun(line.symbols) for line in slot.questions]
         if pronouns and all(pronouns):
             message = (
                 f'The "{pronouns[0]}" of {_quoted(slot.questions[0])} could be misread after a '
