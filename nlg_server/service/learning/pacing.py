@@ -5,7 +5,7 @@ _BUSY_SHARE = 0.01
 _QUIET_RATE = 150.0
 """Requests a second, up to which learning may take `_IDLE_SHARE` of a core."""
 _RATE_HALF_LIFE = 0.25
-_MOST_CREDIT = 0.15
+_MOST_CREDIT = 0.05
 
 
 class Pace:
