@@ -2,7 +2,7 @@
 
 import re
 
-from nlg_server.realization.agreement import PLURAL_MODIFIERS, counted_noun, with_verb
+from nlg_server.realization.agreement import PLURAL_MODIFIERS, with_verb
 from nlg_server.realization.inflection import is_plural, plural, singular, word_classes
 from nlg_server.realization.signs import is_currency_sign, names_currency
 from nlg_server.realization.symbols import Symbols, folded, write_symbols
@@ -29,13 +29,18 @@ _NO_PLURALS = ("ics", "news", "maths", "diabetes", "series")
 
 class Following:
     def __init__(
-        self, symbols: Symbols, index: int, end: int, english: bool, is_object: bool
+        self,
+        symbols: Symbols,
+        index: int,
+        end: int,
+        head: int | None,
+        english: bool,
+        is_object: bool,
     ) -> None:
-        """Up to `end`, where the next value's opening words start."""
+        """Up to `end`, where the next value's opening words start. `head` is the counted noun."""
         self._english, self._is_object = english, is_object
         self._symbols = symbols[index + 1 : end]
         self._unit = word_at(self._symbols, 0)
-        head = counted_noun(symbols, index) if english else None
         self._head = head - index - 1 if head is not None and head < end else None
         self._is_rate = english and word_at(self._symbols, 1) in _PER
 

@@ -32,8 +32,9 @@ _IDENTIFIERS = word_set(
     """user username login handle nickname alias code coupon promo voucher id identifier reference
     ref password key token email file filename url hashtag sku"""
 )
-_TITLING = word_set("called named titled entitled title song track film movie subject") | word_set(
-    "written engraved printed say says reads"
+_TITLING = word_set(
+    """called named titled entitled title song track film movie subject written engraved printed
+    say says reads"""
 )
 _HAPPENING = word_set(
     """arrive arrives arriving depart departs departing travel travels traveling travelling start
@@ -76,7 +77,8 @@ class Gap:
         self._opening = opening = Opening(symbols, index, english)
         self._space = symbols[opening.start].space if opening.start else ""
         self._opens_sentence = opens_sentence(symbols, opening.start)
-        self._following = Following(symbols, index, end, english, not opening.preposition)
+        head = counted_noun(symbols, index) if english else None
+        self._following = Following(symbols, index, end, head, english, not opening.preposition)
         nearby = [word_at(symbols, index - distance) for distance in (1, 2, 3)]
         self._is_identifier = not _IDENTIFIERS.isdisjoint(
             (*re.split(r"[_.-]", attribute.name.lower())[-2:], *nearby)
@@ -90,7 +92,6 @@ class Gap:
         self._wants_noun = english and wants_noun(symbols, index)
         self._wants_adverbial = nearby[0] in _HAPPENING or nearby[0] in ("in", "out")
         self._follows_motion = nearby[0] == "to" and nearby[1] in _MOVING
-        head = counted_noun(symbols, index) if english else None
         self._takes_no = head is not None and takes_no(symbols, index, head)
         self._is_denied = english and is_denied(symbols, index)
         self._is_quoted = nearby[0] in _QUOTES and not attribute.space
@@ -111,7 +112,7 @@ class Gap:
             elif determiner and not opening.sign:
                 determiner, text = self._fit_determiner(text)
             elif not determiner:
-                text = self._without_repeats(text)
+                text = self._fit_own_article(text)
             text = self._as_the_bot_says_it(text, value)
         if self._is_subject:
             following = self._following.after_subject(text)
@@ -152,8 +153,8 @@ class Gap:
         is_object = self._opening.preposition and _SETTING.isdisjoint(self._nearby)
         return "nothing" if is_object else text
 
-    def _without_repeats(self, text: str) -> str:
-        """Less what the designer's words before it say already: "up to", or "a new"."""
+    def _fit_own_article(self, text: str) -> str:
+        """With no determiner before it: "a new" and "a card", or "in" and "UK"."""
         if self._follows_adjective and (own := _OWN_ARTICLE.match(text)) and text[0].islower():
             return text[own.end() :]
         if self._opening.preposition and _TAKES_THE.fullmatch(text) and not self._modifies_noun:

@@ -23,6 +23,7 @@ from nlg_server.realization.vocabulary import (
 TITLES = word_set("dr doctor mr mrs ms prof professor")
 _ABBREVIATIONS = TITLES | word_set("no nr st approx vs")
 _TAKE_NO = word_set("have has had with you've we've there're")
+_UNITS = DURATIONS | MEASURES | CURRENCIES | {"time"}
 _PARTICLES = word_set("up out off back along")
 _BEFORE_A_CLAUSE = frozenset({"", ",", ":", "so", "now", "that"})
 _ENDS_A_DENIAL = word_set("and but so because if when , : ;")
@@ -113,9 +114,7 @@ def takes_no(symbols: Symbols, index: int, head: int) -> bool:
     """ "has no changes" is good English, but "for no people" and "has no years" are not."""
     noun = word_at(symbols, head)
     earlier = _sentence_so_far(symbols, index)
-    if counted_singular(noun) == noun or singular(noun) in DURATIONS | MEASURES | CURRENCIES | {
-        "time"
-    }:
+    if counted_singular(noun) == noun or singular(noun) in _UNITS:
         return False
     if any(map(negates, earlier)):
         return False

@@ -16,7 +16,7 @@ from nlg_server.experiments.conversations import (
 )
 from nlg_server.store.tables.experiments import conversations, experiments, totals
 from nlg_server.store.transaction import Transaction
-from nlg_server.store.upsert import Upsert, adding, replacing
+from nlg_server.store.upsert import Upsert, adding, overwriting
 
 _FIELDS = Conversation.__struct_fields__
 _OF_THE_TEST = select(conversations.c.sender, *(conversations.c[name] for name in _FIELDS)).where(
@@ -35,7 +35,7 @@ _EXPERIMENT = (
     .where(experiments.c.id == bindparam("id"))
     .with_for_update()  # Its writers take turns, since each reads rows and then replaces them.
 )
-_REPLACE_CONVERSATIONS = Upsert(conversations, replacing(conversations.primary_key, *_FIELDS))
+_REPLACE_CONVERSATIONS = Upsert(conversations, overwriting(conversations.primary_key, *_FIELDS))
 _ADD_TOTALS = adding(totals, "conversations")
 
 

@@ -12,7 +12,7 @@ from nlg_server.evolution.evidence import Feedback, Judgement
 from nlg_server.rasa.prompt_record import PromptRecord
 from nlg_server.store.tables.learning import feedback
 from nlg_server.store.transaction import Transaction
-from nlg_server.store.upsert import Upsert, replacing
+from nlg_server.store.upsert import Upsert, overwriting
 
 FEEDBACK, RATINGS = "feedback", "ratings"
 """The topics that announce a change in the customers' evidence, and in the designers'."""
@@ -21,7 +21,7 @@ MOST_JUDGEMENTS = 1500
 _CUSTOMERS, _DESIGNERS = "customers", "designers"
 _PAGE = 2000
 _RESCORE = Upsert(
-    feedback, lambda new: replacing(["identity"], "score")(new).returning(feedback.c.created_at)
+    feedback, lambda new: overwriting(["identity"], "score")(new).returning(feedback.c.created_at)
 )
 
 decode_prompt = msgspec.json.Decoder(PromptRecord).decode

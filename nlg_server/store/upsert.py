@@ -56,7 +56,7 @@ class Upsert:
         return str(compiled), itemgetter(*order)
 
 
-def replacing(key: Any, *columns: str) -> Callable[[Insert], Insert]:
+def overwriting(key: Any, *columns: str) -> Callable[[Insert], Insert]:
     return lambda new: new.on_conflict_do_update(
         index_elements=key, set_={name: new.excluded[name] for name in columns}
     )

@@ -89,11 +89,7 @@ def is_thing(noun: str) -> bool:
         return True
     if noun in _LIVING or noun.endswith(_ENDINGS_OF_PEOPLE):
         return False
-    return can_be_noun(noun)
-
-
-def can_be_noun(word: str) -> bool:
-    return "NOUN" in word_classes(word)
+    return "NOUN" in word_classes(noun)
 
 
 def is_plural_noun(word: str) -> bool:

@@ -10,7 +10,7 @@ from itertools import takewhile
 from nlg_server.config.schema import Kind
 from nlg_server.planning.english import lexicon
 from nlg_server.planning.english.clauses import Focus, Sentence
-from nlg_server.planning.english.words import uncontracted
+from nlg_server.planning.english.words import can_be, uncontracted
 from nlg_server.realization.inflection import singular
 from nlg_server.realization.symbols import Attribute, Symbols, folded
 from nlg_server.realization.vocabulary import CURRENCIES, DURATIONS, MEASURES, word_at, word_set
@@ -88,7 +88,7 @@ def _nouns(symbols: Symbols, kinds: Mapping[str, Kind]) -> Iterator[str]:
         is_count = type(symbol) is Attribute and kinds.get(symbol.slot) is Kind.COUNT
         if is_count or words[place] in lexicon.DETERMINERS:
             phrase = takewhile(_may_be_in_a_noun_phrase, words[place + 1 :])
-            if nouns := [word for word in phrase if lexicon.can_be_noun(word)]:
+            if nouns := [word for word in phrase if can_be(word, "NOUN")]:
                 yield singular(nouns[-1])
 
 

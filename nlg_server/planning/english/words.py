@@ -21,13 +21,7 @@ class UnsureError(Exception):
 def uncontracted(symbols: Symbols) -> Symbols:
     """ "You're" as "You are", and "don't" as "do not"."""
     return tuple(
-        Word("has")
-        if part.text == "is"
-        and folded(symbol.text).endswith("'s")
-        and _is_perfect(symbols[at + 1 :])
-        else part
-        for at, symbol in enumerate(symbols)
-        for part in _parts(symbol)
+        part for at, symbol in enumerate(symbols) for part in _parts(symbol, symbols[at + 1 :])
     )
 
 
@@ -47,13 +41,14 @@ def contracted(symbols: Symbols) -> Symbols:
     return symbols
 
 
-def _parts(symbol: Symbol) -> Symbols:
+def _parts(symbol: Symbol, rest: Symbols) -> Symbols:
     word = folded(symbol.text)
     if word in _IRREGULAR_NEGATIONS or (word.endswith("n't") and word != "n't"):
         return Word(_IRREGULAR_NEGATIONS.get(word, word[:-3]), symbol.space), Word("not")
     host, _, clitic = word.partition("'")
     if clitic in _CLITICS and host in _HOSTS_OF_IS:
-        return Word(symbol.text[: len(host)], symbol.space), Word(_CLITICS[clitic])
+        verb = "has" if clitic == "s" and _is_perfect(rest) else _CLITICS[clitic]
+        return Word(symbol.text[: len(host)], symbol.space), Word(verb)
     return (symbol,)
 
 

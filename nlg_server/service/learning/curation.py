@@ -62,14 +62,15 @@ def freeze(learner: Learner, key: GroupKey, frozen: bool) -> None:
     """Freezing stores a generation with today's taste, so that the ranking holds still too."""
     chosen_groups(learner.bot, *key)
     generator, known = learner.generator, learner.guidance.of(key)
-    # Ahead of the transaction, as all other writers wait for that.
-    seeds = known._replace(population=None)
-    founders = founding(generator, key, typical_states(learner.bot, key), seeds)
+    founders = None
+    if frozen and known.population is None:  # Not in the transaction, which all writers wait for.
+        founders = founding(generator, key, typical_states(learner.bot, key), known)
     with _changing(learner, key) as transaction:
         if frozen and not lock_group(transaction, key).frozen:
             guidance = read_guidance(transaction, learner.guidance).of(key)
-            population = generator.lineup(key, guidance) if guidance.population else founders
-            if guidance.population is None:
+            population = generator.lineup(key, guidance)
+            if founders and guidance.population is None:
+                population = founders
                 add_generation(transaction, population, time.time())
             if (weights := guidance.taste.snapshot()) != population.weights:
                 held = population._replace(generation=population.generation + 1, weights=weights)
